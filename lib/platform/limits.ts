@@ -1,0 +1,20 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** The sizes past which input is refused. */
+export const LIMITS = {
+  bodyBytes: 4 * MB,
+  responseBytes: 4_000_000,
+  skillMdBytes: 512 * KB,
+  skillBytes: 2 * MB,
+  skillFiles: 200,
+  nameCharacters: 100,
+  descriptionCharacters: 5000,
+  priceCents: 100_000,
+  nesting: 32,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= MB) return `${Number((bytes / MB).toFixed(1))} MB`;
+  return bytes >= KB ? `${Number((bytes / KB).toFixed(1))} KB` : `${bytes} bytes`;
+}
