@@ -6,6 +6,6 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("..", import.meta.url));
 execFileSync(process.execPath, ["node_modules/prisma/build/index.js", "generate", "--no-hints"], {
   cwd: root,
-  stdio: ["ignore", "ignore", "inherit"],
+  stdio: "pipe",
   env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" },
 });

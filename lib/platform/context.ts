@@ -1,0 +1,45 @@
+import type { Clock } from "./clock";
+import type { Database, Db } from "./database";
+import type { Log } from "./log";
+import type { Settings } from "./settings";
+
+type Service = { value: unknown; close?: () => Promise<void> | void };
+
+/** All that an operation may touch outside itself. */
+export type Context = {
+  settings: Settings;
+  clock: Clock;
+  log: Log;
+  /** Inside a transaction, that transaction's own handle. */
+  db: Db;
+  database: Database;
+  services: Map<string, Service>;
+  /** Once it aborts, no transaction of this context begins or commits. */
+  signal?: AbortSignal;
+};
+
+export function createContext(parts: Pick<Context, "settings" | "clock" | "log" | "database">): Context {
+  return { ...parts, db: parts.database.client, services: new Map() };
+}
+
+/** Declares something that each exchange creates once, on first use: a client, a cache, a worker. */
+export function defineService<Value>(
+  name: string,
+  create: (ctx: Context) => Value,
+  close?: (value: Value) => Promise<void> | void,
+): (ctx: Context) => Value {
+  return (ctx) => {
+    const known = ctx.services.get(name);
+    if (known) return known.value as Value;
+    // The service outlives its first caller, so it gets none of that caller's transaction or signal.
+    const { settings, clock, database, services } = ctx;
+    const value = create({ settings, clock, database, services, db: database.client, log: database.log });
+    services.set(name, { value, close: close && (() => close(value)) });
+    return value;
+  };
+}
+
+export async function closeContext(ctx: Context): Promise<void> {
+  for (const service of [...ctx.services.values()].reverse()) await service.close?.();
+  await ctx.database.close();
+}

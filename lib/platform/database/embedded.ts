@@ -1,0 +1,43 @@
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { btree_gin } from "@electric-sql/pglite/contrib/btree_gin";
+import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
+import pg from "pg";
+import type { Log } from "../log";
+import { type Database, databaseOver } from ".";
+import { EmbeddedWire } from "./embedded-wire";
+
+const extensions = { pg_trgm, btree_gin };
+
+export function embeddedDatabasePath(dataDir: string): string {
+  return join(dataDir, "database");
+}
+
+/** Created aside and moved into place, so that a kill during the first start leaves no half-made database. */
+async function createDatabase(path: string): Promise<void> {
+  const draft = `${path}.new`;
+  rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft, { extensions })).close();
+  renameSync(draft, path);
+}
+
+/** The caller must hold the data folder's lock: two processes on one folder lose rows without an error. */
+export async function openEmbedded(dataDir: string, log: Log): Promise<Database> {
+  const path = embeddedDatabasePath(dataDir);
+  if (!existsSync(path)) await createDatabase(path);
+  const pglite = await PGlite.create(path, { extensions });
+
+  // PGlite is a single session: a second connection would share the first one's transaction.
+  const pool = new pg.Pool({
+    max: 1,
+    idleTimeoutMillis: 0,
+    user: "postgres",
+    database: "postgres",
+    ssl: false,
+    stream: () => new EmbeddedWire(pglite),
+    // A replaced connection must not inherit a transaction that the last one left open.
+    onConnect: (connection) => connection.query("ROLLBACK"),
+  });
+  return databaseOver(pool, "embedded", log, () => pglite.close());
+}

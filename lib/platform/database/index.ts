@@ -1,0 +1,38 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import type { Pool } from "pg";
+import { type Prisma, PrismaClient } from "../generated/client";
+import type { Log } from "../log";
+
+export { Prisma } from "../generated/client";
+
+/** A handle to query with: the shared client, or one transaction's own. */
+export type Db = Prisma.TransactionClient;
+
+export type Database = {
+  kind: "embedded" | "postgres";
+  client: PrismaClient;
+  pool: Pool;
+  log: Log;
+  close(): Promise<void>;
+};
+
+/** Both kinds of database sit behind the same driver and adapter, so they fail in the same ways. */
+export function databaseOver(
+  pool: Pool,
+  kind: Database["kind"],
+  log: Log,
+  release?: () => Promise<void>,
+): Database {
+  const noteLostConnection = (error: Error): void => log.warn({ err: error }, "database connection lost");
+  pool.on("error", noteLostConnection);
+  // The pool listens only to idle connections; an error on a busy one would otherwise end the process.
+  pool.on("connect", (connection) => connection.on("error", noteLostConnection));
+
+  const client = new PrismaClient({ adapter: new PrismaPg(pool) });
+  const close = async (): Promise<void> => {
+    await client.$disconnect();
+    await pool.end();
+    await release?.();
+  };
+  return { kind, client, pool, log, close };
+}
