@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import tar from "tar-stream";
+import type { SkillFile } from "@/lib/vetting/verdict";
+import { SKILL_MD } from "./skill-paths";
+
+export type FileEntry = { path: string; size: number; sha256: string };
+
+// A fixed date keeps the bytes the same each time; 1970 itself makes some tars warn.
+const MODIFIED_AT = new Date("2000-01-01T00:00:00Z");
+
+/** SKILL.md, then the rest by the bytes of their paths. The installer relies on this order. */
+export function inBundleOrder<File extends { path: string }>(files: File[]): File[] {
+  const sortKey = (file: File): Buffer => Buffer.from(file.path === SKILL_MD ? "" : file.path);
+  return files.toSorted((a, b) => Buffer.compare(sortKey(a), sortKey(b)));
+}
+
+export function describeFile({ path, bytes }: SkillFile): FileEntry {
+  return { path, size: bytes.length, sha256: createHash("sha256").update(bytes).digest("hex") };
+}
+
+export function describeFiles(files: SkillFile[]): FileEntry[] {
+  return inBundleOrder(files).map(describeFile);
+}
+
+/** The SHA-256 of one `<sha256>  <path>` line a file, as `sha256sum` prints them, in bundle order. */
+export function bundleHash(entries: FileEntry[]): string {
+  const lines = inBundleOrder(entries).map(({ sha256, path }) => `${sha256}  ${path}\n`);
+  return createHash("sha256").update(lines.join("")).digest("hex");
+}
+
+/** A submission carries no permissions, so a file that starts with `#!` is taken to be a program. */
+export function isExecutable({ bytes }: SkillFile): boolean {
+  return String.fromCharCode(...bytes.subarray(0, 2)) === "#!";
+}
+
+/** A tar.gz of the files; the same files always give the same bytes. */
+export async function packBundle(files: SkillFile[]): Promise<Uint8Array> {
+  const archive = tar.pack();
+  for (const file of inBundleOrder(files)) {
+    const mode = isExecutable(file) ? 0o755 : 0o644;
+    archive.entry({ name: file.path, mode, mtime: MODIFIED_AT }, Buffer.from(file.bytes));
+  }
+  archive.finalize();
+  return promisify(gzip)(await buffer(archive));
+}
