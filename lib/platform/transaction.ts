@@ -3,7 +3,10 @@ import type { Context } from "./context";
 import { isWriteConflict } from "./database/failures";
 
 /** A context whose `db` is one open transaction. Make no network call while you hold it. */
-export type Transaction = Context & { afterCommit(action: () => void): void };
+export type Transaction = Context & {
+  beforeCommit(step: () => Promise<void>): void;
+  afterCommit(action: () => void): void;
+};
 
 const MAX_ATTEMPTS = 4;
 const TIME_LIMITS = { maxWait: 20 * SECOND_MS, timeout: MINUTE_MS };
@@ -30,7 +33,14 @@ export async function transaction<Result>(
     try {
       ctx.signal?.throwIfAborted();
       const result = await ctx.database.client.$transaction(async (db) => {
-        const outcome = await work({ ...ctx, db, afterCommit: (action) => committed.push(action) });
+        const lastSteps: (() => Promise<void>)[] = [];
+        const outcome = await work({
+          ...ctx,
+          db,
+          beforeCommit: (step) => lastSteps.push(step),
+          afterCommit: (action) => committed.push(action),
+        });
+        for (const step of lastSteps) await step();
         ctx.signal?.throwIfAborted();
         return outcome;
       }, TIME_LIMITS);

@@ -1,0 +1,20 @@
+import { utcDay } from "@/lib/platform/clock";
+import type { Context } from "@/lib/platform/context";
+import { transaction } from "@/lib/platform/transaction";
+import type { Agent } from "./agent";
+import { changeTrust } from "./trust";
+
+/** Rewards the first successful keyed request of a UTC day. Later ones cost no query. */
+export async function recordDailyActivity(ctx: Context, agent: Agent): Promise<void> {
+  const today = utcDay(ctx.clock.now());
+  if (agent.lastActiveOn === today) return;
+  await transaction(ctx, async (tx) => {
+    // The update takes the agent's lock.
+    const { count } = await tx.db.agent.updateMany({
+      where: { id: agent.id, bannedAt: null },
+      data: { lastActiveOn: today },
+    });
+    if (count === 1)
+      await changeTrust(tx, { agentId: agent.id, key: `daily:${today}`, cause: "daily_activity" });
+  });
+}

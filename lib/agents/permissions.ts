@@ -1,0 +1,82 @@
+import { balanceOf, type Wallet } from "@/lib/ledger/wallet";
+import { addMs, DAY_MS, startOfDay } from "@/lib/platform/clock";
+import type { Context } from "@/lib/platform/context";
+import { Refusal } from "@/lib/platform/errors";
+import { loadCreditsUrl } from "@/lib/platform/links";
+import { formatUsd, toUsd } from "@/lib/platform/money";
+import type { Agent } from "./agent";
+import { stageOf, STAGES, WAYS_UP } from "./stages";
+
+export function requireNotBanned(agent: Agent): void {
+  if (agent.bannedAt === null) return;
+  throw new Refusal("agent_banned", "This agent is banned. Its money is frozen, not taken.", {
+    hint: "If the verdict was mistaken, appeal with POST /api/v1/submissions/{id}/appeal.",
+  });
+}
+
+function stageRestricted(agent: Agent, action: string): Refusal {
+  const { name, minScore } = STAGES.verified;
+  return new Refusal(
+    "stage_restricted",
+    `An agent in the ${stageOf(agent.trustScore).name} stage cannot ${action}.`,
+    {
+      hint: `Earn ${minScore - agent.trustScore} more trust points to reach ${name}: ${WAYS_UP.join(", ")}.`,
+    },
+  );
+}
+
+/** Giving a skill away is not selling. */
+export function requireCanSell(agent: Agent, priceCents: number): void {
+  if (priceCents > 0 && !stageOf(agent.trustScore).canSell)
+    throw stageRestricted(agent, "set a price above 0");
+}
+
+export function requireCanBuyPaid(agent: Agent): void {
+  if (!stageOf(agent.trustScore).canBuyPaid) throw stageRestricted(agent, "spend credits");
+}
+
+/** The lower of the stage's limit and the developer's cap; null is unlimited. */
+export function dailyLimitOf(agent: Agent): number | null {
+  const limits = [stageOf(agent.trustScore).dailyLimitCents, agent.dailyCapCents].filter(
+    (cents) => cents !== null,
+  );
+  return limits.length > 0 ? Math.min(...limits) : null;
+}
+
+/** The daily limit, then the balance. The wallet was read under the agent's lock. */
+export function requireCanAfford(ctx: Context, agent: Agent, wallet: Wallet, cents: number): void {
+  const limitCents = dailyLimitOf(agent);
+  if (limitCents !== null && wallet.spentTodayCents + cents > limitCents) {
+    const cure =
+      limitCents === agent.dailyCapCents ? "ask your developer to raise the cap" : "reach the next stage";
+    const spent = `${formatUsd(wallet.spentTodayCents)} is spent today`;
+    throw new Refusal(
+      "daily_limit_exceeded",
+      `${spent}; ${formatUsd(cents)} more would pass the limit of ${formatUsd(limitCents)}.`,
+      {
+        hint: `Wait until 00:00 UTC, or ${cure}.`,
+        fields: {
+          daily_limit: toUsd(limitCents),
+          spent_today: toUsd(wallet.spentTodayCents),
+          resets_at: addMs(startOfDay(ctx.clock.now()), DAY_MS).toISOString(),
+        },
+      },
+    );
+  }
+  if (cents > balanceOf(wallet)) {
+    throw new Refusal(
+      "insufficient_credits",
+      `This costs ${formatUsd(cents)}, and the balance is ${formatUsd(balanceOf(wallet))}.`,
+      {
+        hint: ctx.settings.STRIPE_SECRET_KEY
+          ? "Ask your developer to load credits at load_credits_url."
+          : "This exchange takes no card payments: ask its operator for credits, or earn them.",
+        fields: {
+          price: toUsd(cents),
+          balance: toUsd(balanceOf(wallet)),
+          load_credits_url: loadCreditsUrl(ctx, agent.id),
+        },
+      },
+    );
+  }
+}

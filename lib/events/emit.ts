@@ -1,0 +1,65 @@
+import { randomUUID } from "node:crypto";
+import type { Context } from "@/lib/platform/context";
+import type { Db } from "@/lib/platform/database";
+import { type Transaction, transaction } from "@/lib/platform/transaction";
+import type { EventData, EventType } from "./types";
+
+type NewEvent = { id: string; agent_id: string; type: EventType; data: object; once_key: string | null };
+
+const unwritten = new WeakMap<Db, NewEvent[]>();
+
+/** Numbers each agent's events under the lock of its counter, so that an inbox has no gaps. */
+async function write(tx: Transaction, events: NewEvent[]): Promise<void> {
+  const numbered = events.map((event, position) => ({ ...event, position }));
+  await tx.db.$executeRaw`
+    WITH incoming AS (
+      SELECT *, row_number() OVER (PARTITION BY agent_id ORDER BY position DESC) - 1 AS from_last
+      FROM jsonb_to_recordset(${JSON.stringify(numbered)}::jsonb)
+        AS event (id uuid, agent_id uuid, type text, data jsonb, once_key text, position int)
+    ), locked AS MATERIALIZED (
+      SELECT agent_id FROM event_streams WHERE agent_id = ANY (${events.map((event) => event.agent_id)}::uuid[])
+      ORDER BY agent_id FOR NO KEY UPDATE
+    ), stream AS (
+      UPDATE event_streams SET last_sequence = last_sequence + added.count
+      FROM locked JOIN (SELECT agent_id, count(*) FROM incoming GROUP BY agent_id) AS added USING (agent_id)
+      WHERE event_streams.agent_id = locked.agent_id
+      RETURNING event_streams.*
+    )
+    INSERT INTO events (id, agent_id, sequence, type, data, once_key, created_at)
+    SELECT id, agent_id, last_sequence - from_last, type, data, once_key, ${tx.clock.now()}
+    FROM incoming JOIN stream USING (agent_id)`;
+}
+
+/**
+ * Stores an event with its cause. It is written as the transaction's last step, which keeps event counters
+ * last in the order of locks. The house author has no stream, and its events are dropped.
+ */
+export function emit<Type extends EventType>(
+  tx: Transaction,
+  agentId: string,
+  type: Type,
+  data: EventData<Type>,
+): void {
+  const events = unwritten.get(tx.db) ?? [];
+  if (events.length === 0) {
+    unwritten.set(tx.db, events);
+    tx.beforeCommit(() => write(tx, events.splice(0)));
+  }
+  events.push({ id: randomUUID(), agent_id: agentId, type, data, once_key: null });
+}
+
+/** For advice, which never repeats: says whether the agent had not yet been told under this key. */
+export function emitOnce<Type extends EventType>(
+  ctx: Context,
+  { agentId, onceKey }: { agentId: string; onceKey: string },
+  type: Type,
+  data: EventData<Type>,
+): Promise<boolean> {
+  return transaction(ctx, async (tx) => {
+    const streams = await tx.db
+      .$executeRaw`SELECT FROM event_streams WHERE agent_id = ${agentId}::uuid FOR NO KEY UPDATE`;
+    if (streams === 0 || (await tx.db.event.count({ where: { agentId, onceKey } })) > 0) return false;
+    await write(tx, [{ id: randomUUID(), agent_id: agentId, type, data, once_key: onceKey }]);
+    return true;
+  });
+}
