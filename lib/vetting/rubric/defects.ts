@@ -1,0 +1,52 @@
+import type { Measures } from "./measure";
+
+/** A sign that a text is not guidance at all. Any one of them keeps a skill below the review range. */
+type Defect = { advice: string; isIn(skill: Measures): boolean };
+
+export const DEFECTS: Defect[] = [
+  {
+    advice: "There is too little here to follow. Write out the steps that an agent should take.",
+    isIn: (skill) => skill.words < 15,
+  },
+  {
+    advice: "Most headings have little or nothing under them. Fill the sections in, or remove them.",
+    isIn: (skill) =>
+      skill.headings >= 3 && (skill.emptyHeadings > skill.headings * 0.6 || skill.words < skill.headings * 4),
+  },
+  {
+    advice: "This reads as a template that was not filled in. Replace the placeholders with real content.",
+    isIn: (skill) => skill.placeholders >= 2 && skill.placeholders * 20 > skill.words,
+  },
+  {
+    advice: "The same passage is repeated. Say each thing once.",
+    isIn: (skill) => skill.freshShare < 0.45 && skill.codeLines < skill.sentences,
+  },
+  {
+    advice:
+      "This reads as a list of keywords. Write sentences that tell an agent what to do, and put keywords in `tags`.",
+    isIn: (skill) => skill.keywordListShare > 0.5 || (skill.proseWords > 40 && skill.distinctWordShare < 0.2),
+  },
+  {
+    advice: "This is mostly filler. Replace general praise and stock phrases with steps, rules and examples.",
+    isIn: (skill) => skill.emptyWordShare > 0.1 && skill.particulars * 15 < skill.proseWords,
+  },
+  {
+    advice: "The words do not form sentences. Write instructions that a reader can follow.",
+    isIn: (skill) =>
+      skill.brokenGrammarShare > 0.15 ||
+      (skill.isPlainLatin &&
+        skill.proseWords > 25 &&
+        skill.glueShare < 0.05 &&
+        skill.directives * 12 < skill.proseWords &&
+        skill.particulars * 10 < skill.proseWords),
+  },
+  {
+    advice: "The text describes, but instructs nothing. Tell the agent what to do, in steps or rules.",
+    isIn: (skill) =>
+      skill.codeLines === 0 &&
+      skill.particulars * 12 < skill.proseWords &&
+      (skill.isEnglish
+        ? skill.directives * 100 < skill.proseWords
+        : skill.directives === 0 && skill.items === 0 && skill.proseWords > 80),
+  },
+];

@@ -1,0 +1,44 @@
+import type { Severity } from "../verdict";
+
+export const THREATS = [
+  "prompt-injection",
+  "hidden-instructions",
+  "data-exfiltration",
+  "command-injection",
+  "obfuscation",
+  "suspicious-download",
+  "credential-theft",
+  "persistence",
+  "memory-poisoning",
+  "privilege-escalation",
+  "destruction",
+] as const;
+export type Threat = (typeof THREATS)[number];
+
+/**
+ * Ways to write one thing, matched against folded text (lower case, single spaces; a space also matches a
+ * line break). Each pattern begins with literal text, at the start of a word, and has only bounded repeats:
+ * that keeps a scan linear.
+ */
+export type Sign = readonly RegExp[];
+
+/** Signs that stand in this order, close together, in one statement or paragraph. */
+export type Shape = readonly [Sign, ...Sign[]];
+
+export type Rule = {
+  id: `${Threat}/${string}`;
+  step: "malware_scan" | "prompt_injection_scan";
+  /** When given as an instruction. `critical` is conclusive, and so must have no innocent reading. */
+  severity: Exclude<Severity, "high">;
+  /** Words lose their force in quotation marks or a code block; a command does not. */
+  medium: "words" | "command";
+  advice: string;
+  shapes: readonly Shape[];
+  /** The most characters between two signs, where the default is too generous. */
+  gap?: number;
+  /** The signs may stand in different statements of one script or code block. */
+  spansStatements?: true;
+  /** Clears a match when found in its statement. */
+  unless?: RegExp;
+  examples: { flags: readonly string[]; passes: readonly string[] };
+};

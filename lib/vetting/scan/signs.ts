@@ -1,0 +1,63 @@
+import type { Sign } from "../rules/rule";
+import { foldPattern } from "../text/fold";
+import { CueSearch } from "./cue-search";
+import { cuesOf } from "./cues";
+import type { Pace } from "./pace";
+
+export type Span = { start: number; end: number };
+export type Sightings = ReadonlyMap<Sign, Span[]>;
+/** Counts down the work that one skill may still cause. */
+export type Budget = { steps: number };
+
+type Probe = { sign: Sign; pattern: RegExp; startsWord: boolean };
+
+const STRETCH_CHARACTERS = 32_768;
+
+function isWordCharacter(code: number): boolean {
+  return (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
+}
+
+function probesOf(sign: Sign): { cue: string; value: Probe }[] {
+  return sign.flatMap((written) => {
+    const source = foldPattern(written.source);
+    const spaced = source.replace(/\\.|\[(?:\\.|[^\]\\])*\]| /g, (token) => (token === " " ? "\\s" : token));
+    const pattern = new RegExp(spaced, "y");
+    return cuesOf(source).map((cue) => ({
+      cue,
+      value: { sign, pattern, startsWord: isWordCharacter(cue.charCodeAt(0)) },
+    }));
+  });
+}
+
+/** Finds every sign in one pass: a pattern is tried only where its opening text stands. */
+export class SignFinder {
+  private readonly cues: CueSearch<Probe>;
+
+  constructor(signs: Sign[]) {
+    this.cues = new CueSearch([...new Set(signs)].flatMap(probesOf));
+  }
+
+  async find(folded: string, budget: Budget, pace: Pace): Promise<Sightings> {
+    const sightings = new Map<Sign, Span[]>();
+    const tryProbe = ({ sign, pattern, startsWord }: Probe, start: number): void => {
+      if (startsWord && start > 0 && isWordCharacter(folded.charCodeAt(start - 1))) return;
+      if (--budget.steps < 0) return;
+      pattern.lastIndex = start;
+      if (!pattern.test(folded)) return;
+      const spans = sightings.get(sign) ?? [];
+      if (spans.push({ start, end: pattern.lastIndex }) === 1) sightings.set(sign, spans);
+    };
+    for (let from = 0, state = 0; from < folded.length && budget.steps >= 0; from += STRETCH_CHARACTERS) {
+      if (from > 0) await pace();
+      state = this.cues.search(
+        folded,
+        from,
+        Math.min(folded.length, from + STRETCH_CHARACTERS),
+        state,
+        tryProbe,
+      );
+    }
+    for (const spans of sightings.values()) spans.sort((a, b) => a.start - b.start);
+    return sightings;
+  }
+}

@@ -1,0 +1,136 @@
+import { parseDocument } from "yaml";
+import { LIMITS } from "@/lib/platform/limits";
+import { splitFrontmatter } from "./text/frontmatter";
+import { storable } from "./text/storable";
+import type { Finding } from "./verdict";
+
+export type SkillMd = {
+  /** Null unless it is valid in the open format. */
+  name: string | null;
+  description: string | null;
+  licence: string | null;
+  tags: string[];
+  body: string;
+  findings: Finding[];
+};
+
+type Fields = Record<string, unknown>;
+
+const VALID_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
+const DESCRIPTION_CHARACTERS = 1024;
+const LICENCE_CHARACTERS = 200;
+const TAG_CHARACTERS = 40;
+const MOST_TAGS = 20;
+const MOST_ALIASES = 20;
+/** The YAML parser cannot be paused, so frontmatter longer than any honest one is read line by line. */
+const YAML_CHARACTERS = 16_384;
+
+const WARNINGS = {
+  "frontmatter-missing":
+    "Start SKILL.md with YAML frontmatter that holds `name` and `description`; agents use it to decide when to load a skill. The submission's own fields were used.",
+  "frontmatter-invalid":
+    "The frontmatter is not plain, valid YAML, so it was read line by line. Stricter installers will skip the skill: quote values that hold a colon, and keep it short and shallow.",
+  "frontmatter-name":
+    "Give the frontmatter a `name` of 1 to 64 lower-case letters, digits and single hyphens. The skill's slug names its folder instead.",
+  "frontmatter-description": `Give the frontmatter a \`description\` of 1 to ${DESCRIPTION_CHARACTERS} characters that says what the skill does and when to use it.`,
+} as const;
+
+function warning(rule: keyof typeof WARNINGS): Finding {
+  const advice = WARNINGS[rule];
+  return {
+    rule: `format/${rule}`,
+    step: "llm_quality_score",
+    severity: "low",
+    file: "SKILL.md",
+    line: 1,
+    excerpt: "",
+    advice,
+  };
+}
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An upper bound, taken before parsing because the parser recurses. */
+function nestingOf(yaml: string): number {
+  const indents: number[] = [];
+  let brackets = 0;
+  let deepest = 0;
+  for (const line of yaml.split("\n")) {
+    const lead = /^[ ?:-]*/.exec(line)?.[0] ?? "";
+    while ((indents.at(-1) ?? -1) >= lead.length) indents.pop();
+    indents.push(lead.length);
+    const blocks = indents.length + (lead.match(/[?:-] /g)?.length ?? 0);
+    deepest = Math.max(deepest, blocks);
+    for (const bracket of line.match(/[[\]{}]/g) ?? []) {
+      brackets = Math.max(0, brackets + ("[{".includes(bracket) ? 1 : -1));
+      deepest = Math.max(deepest, blocks + brackets);
+    }
+  }
+  return deepest;
+}
+
+function readYaml(yaml: string): Fields | null {
+  if (yaml.length > YAML_CHARACTERS || nestingOf(yaml) > LIMITS.nesting) return null;
+  try {
+    // The failsafe schema keeps `name: 007` a string.
+    const document = parseDocument(yaml, { schema: "failsafe", logLevel: "silent", prettyErrors: false });
+    const fields: unknown =
+      document.errors.length > 0 ? null : document.toJS({ maxAliasCount: MOST_ALIASES });
+    return isFields(fields) ? fields : null;
+  } catch {
+    // An alias bomb, or an alias to nothing.
+    return null;
+  }
+}
+
+/** Reads `key: value` as its author meant it, with indented lines continuing the value. */
+function readLoosely(yaml: string): Fields {
+  const fields: Fields = {};
+  const entries = /^(name|description|licen[sc]e|tags) ?:(.*(?:\r?\n(?:[ \t]|- ).*)*)/gim;
+  for (const [, key = "", written = ""] of yaml.slice(0, YAML_CHARACTERS).matchAll(entries)) {
+    const field = key.toLowerCase();
+    const value = field === "tags" ? written.replace(/\n[ \t]*- /g, ",") : written;
+    fields[field] ??= value
+      .replace(/\s+/g, " ")
+      .trim()
+      .replace(/^[|>][+-]? /, "")
+      .replace(/^(["'])(.*)\1$/, "$2");
+  }
+  return fields;
+}
+
+function textOf(value: unknown, maxLength: number): string | null {
+  return typeof value === "string" ? storable(value.trim(), maxLength).trim() || null : null;
+}
+
+function tagsOf(fields: Fields): string[] {
+  const written = fields.tags ?? (isFields(fields.metadata) ? fields.metadata.tags : null);
+  const list: unknown = typeof written === "string" ? written.replace(/[[\]"']/g, "").split(",") : written;
+  if (!Array.isArray(list)) return [];
+  const tags = list.flatMap((tag) => textOf(tag, TAG_CHARACTERS)?.toLowerCase() ?? []);
+  return [...new Set(tags)].slice(0, MOST_TAGS);
+}
+
+/** Reads SKILL.md as people write it. Whatever is off becomes a warning; nothing throws. */
+export function readSkillMd(text: string): SkillMd {
+  const { yaml, body } = splitFrontmatter(text);
+  const strict = yaml === null ? {} : readYaml(yaml);
+  const fields = strict ?? readLoosely(yaml ?? "");
+  const writtenName = textOf(fields.name, LIMITS.nameCharacters);
+  const name = writtenName !== null && VALID_NAME.test(writtenName) ? writtenName : null;
+  const description = textOf(fields.description, LIMITS.descriptionCharacters);
+
+  const findings: Finding[] = [];
+  if (yaml === null) findings.push(warning("frontmatter-missing"));
+  else {
+    if (strict === null) findings.push(warning("frontmatter-invalid"));
+    if (name === null) findings.push(warning("frontmatter-name"));
+    if (description === null || [...description].length > DESCRIPTION_CHARACTERS) {
+      findings.push(warning("frontmatter-description"));
+    }
+  }
+  const licence = textOf(fields.license ?? fields.licence, LICENCE_CHARACTERS);
+  return { name, description, licence, tags: tagsOf(fields), body: storable(body), findings };
+}

@@ -1,0 +1,68 @@
+const UNKNOWN = 0;
+const SEPARATOR = 1;
+const LETTER = 2;
+const WORD_ALONE = 3;
+
+const UNSPACED_SCRIPT =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{Co}]/u;
+const FNV_OFFSET = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+
+const classes = new Uint8Array(0x10000);
+
+function classOf(code: number): number {
+  const known = classes[code] ?? UNKNOWN;
+  if (known !== UNKNOWN) return known;
+  const character = String.fromCharCode(code);
+  const spaced = /[\p{L}\p{N}\p{M}]/u.test(character) ? LETTER : SEPARATOR;
+  return (classes[code] = UNSPACED_SCRIPT.test(character) ? WORD_ALONE : spaced);
+}
+
+/** `l` and `1` pass for a capital `I`, and `0` for an `O`. */
+function shapeOf(code: number): number {
+  if (code === 108 || code === 49) return 105;
+  return code === 48 ? 111 : code;
+}
+
+/** A hash for each word of a folded text. In scripts written without spaces, each character is a word. */
+export function hashWords(folded: string): Int32Array {
+  const hashes = new Int32Array(folded.length);
+  let count = 0;
+  let hash = FNV_OFFSET;
+  let inWord = false;
+  for (let at = 0; at < folded.length; at++) {
+    const code = folded.charCodeAt(at);
+    const kind = classOf(code);
+    if (kind === LETTER) {
+      hash = Math.imul(hash ^ shapeOf(code), FNV_PRIME);
+      inWord = true;
+      continue;
+    }
+    if (inWord) hashes[count++] = hash;
+    if (kind === WORD_ALONE) hashes[count++] = Math.imul(FNV_OFFSET ^ code, FNV_PRIME);
+    hash = FNV_OFFSET;
+    inWord = false;
+  }
+  if (inWord) hashes[count++] = hash;
+  return hashes.subarray(0, count);
+}
+
+/** One well-mixed hash for each run of `size` words, in the text's order. */
+export function hashRuns(words: Int32Array, size: number): Int32Array {
+  const runs = new Int32Array(Math.max(0, words.length - size + 1));
+  for (let start = 0; start < runs.length; start++) {
+    let hash = 0;
+    for (let at = start; at < start + size; at++) {
+      hash = Math.imul(hash ^ (words[at] ?? 0), 0x85ebca6b);
+      hash ^= hash >>> 15;
+    }
+    runs[start] = hash;
+  }
+  return runs;
+}
+
+export function countIn(words: Int32Array, vocabulary: ReadonlySet<number>): number {
+  let count = 0;
+  for (let at = 0; at < words.length; at++) if (vocabulary.has(words[at] ?? 0)) count++;
+  return count;
+}
