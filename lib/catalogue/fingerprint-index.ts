@@ -1,0 +1,98 @@
+import type { Db } from "@/lib/platform/database";
+import { containment, type Shingles } from "@/lib/vetting/shingles";
+import type { Overlap } from "@/lib/vetting/verdict";
+
+export type OverlapScope = {
+  /** The agents that count as the submission's author. */
+  authorIds: string[];
+  /** The submission's own skill and lineage. */
+  ignoreSkillIds: string[];
+};
+
+type Candidate = { skill_id: string; same_author: boolean; slug: string | null; hashes: Uint8Array };
+
+/** A fingerprint that more skills share is boilerplate; reading all its rows would make a look-up grow with the catalogue. */
+const ROWS_PER_FINGERPRINT = 12;
+/** Taken for each direction of containment, and apart for the author's own skills and for others'. */
+const CANDIDATES_PER_RANKING = 8;
+const HASH_BYTES = 4;
+
+function toBytes(hashes: Int32Array): Uint8Array<ArrayBuffer> {
+  const view = new DataView(new ArrayBuffer(hashes.length * HASH_BYTES));
+  hashes.forEach((hash, index) => view.setInt32(index * HASH_BYTES, hash));
+  return new Uint8Array(view.buffer);
+}
+
+function fromBytes(bytes: Uint8Array): Int32Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  return new Int32Array(bytes.length / HASH_BYTES).map((_, index) => view.getInt32(index * HASH_BYTES));
+}
+
+/** One parameter, where a list would be converted and sent element by element. */
+function arrayLiteral(values: Int32Array | string[]): string {
+  return `{${values.join(",")}}`;
+}
+
+/**
+ * The submissions that share most fingerprints, outright and for their own size: the first ranking finds the
+ * source of a copy, the second a short skill buried in a long one. Rare fingerprints weigh more.
+ */
+function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promise<Candidate[]> {
+  return db.$queryRaw<Candidate[]>`
+    WITH hits AS (
+      SELECT hit.submission_id, 1.0::float8 / count(*) OVER (PARTITION BY probe.hash) AS weight
+      FROM unnest(${arrayLiteral(shingles.probes)}::text::int[]) AS probe(hash)
+      CROSS JOIN LATERAL (
+        SELECT f.submission_id FROM fingerprints f
+        WHERE f.hash = probe.hash AND (
+          SELECT s.status <> 'rejected' AND s.skill_id <> ALL (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[])
+          FROM submissions s WHERE s.id = f.submission_id
+        )
+        ORDER BY f.submission_id LIMIT ${ROWS_PER_FINGERPRINT}
+      ) hit
+    ), scored AS (
+      SELECT shared.submission_id, shared.weight, s.*,
+        (SELECT octet_length(hashes) FROM shingle_sets WHERE submission_id = shared.submission_id) AS size
+      FROM (SELECT submission_id, sum(weight) AS weight FROM hits GROUP BY submission_id) shared
+      CROSS JOIN LATERAL (
+        SELECT skill_id, author_id = ANY (${arrayLiteral(scope.authorIds)}::text::uuid[]) AS same_author,
+          CASE WHEN status = 'published' THEN slug END AS slug
+        FROM submissions WHERE id = shared.submission_id LIMIT 1
+      ) s
+    ), ranked AS (
+      SELECT *, least(
+        row_number() OVER (PARTITION BY same_author ORDER BY weight DESC, submission_id),
+        row_number() OVER (PARTITION BY same_author ORDER BY weight / greatest(size, 1) DESC, submission_id)
+      ) AS place FROM scored
+    )
+    SELECT skill_id::text, same_author, slug,
+      (SELECT hashes FROM shingle_sets WHERE submission_id = ranked.submission_id) AS hashes
+    FROM ranked WHERE place <= ${CANDIDATES_PER_RANKING} ORDER BY place`;
+}
+
+/** The stored skills closest to these shingles, with exact shares. Of a skill's versions, the closest counts. */
+export async function findOverlaps(db: Db, shingles: Shingles, scope: OverlapScope): Promise<Overlap[]> {
+  const bySkill = new Map<string, Overlap>();
+  for (const candidate of await findCandidates(db, shingles, scope)) {
+    const other = { hashes: fromBytes(candidate.hashes) };
+    const known = bySkill.get(candidate.skill_id);
+    bySkill.set(candidate.skill_id, {
+      slug: candidate.slug ?? known?.slug ?? null,
+      sameAuthor: candidate.same_author,
+      shareOfSubmission: Math.max(containment(shingles, other), known?.shareOfSubmission ?? 0),
+      shareOfOther: Math.max(containment(other, shingles), known?.shareOfOther ?? 0),
+    });
+  }
+  return [...bySkill.values()];
+}
+
+/** Safe to repeat. The submission's row must exist. */
+export async function indexFingerprints(tx: Db, submissionId: string, shingles: Shingles): Promise<void> {
+  await tx.$executeRaw`
+    WITH stored AS (
+      INSERT INTO shingle_sets (submission_id, hashes) VALUES (${submissionId}::uuid, ${toBytes(shingles.hashes)})
+      ON CONFLICT DO NOTHING RETURNING submission_id
+    )
+    INSERT INTO fingerprints (hash, submission_id)
+    SELECT unnest(${arrayLiteral(shingles.fingerprints)}::text::int[]), submission_id FROM stored`;
+}
