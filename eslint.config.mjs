@@ -1,0 +1,46 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import typescript from "typescript-eslint";
+import { importDirection } from "./scripts/lint/import-direction.mjs";
+
+const NODE_GLOBALS = Object.fromEntries(
+  Object.getOwnPropertyNames(globalThis).map((name) => [name, "readonly"]),
+);
+
+export default defineConfig(
+  globalIgnores([".next", ".data", ".cache", "dist", "skills", "lib/platform/generated", "next-env.d.ts"]),
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: "error" },
+    plugins: { project: { rules: { "import-direction": importDirection } } },
+    rules: { "project/import-direction": "error", eqeqeq: "error" },
+  },
+  { files: ["**/*.mjs"], languageOptions: { globals: NODE_GLOBALS } },
+  {
+    files: ["**/*.{ts,tsx}"],
+    ignores: ["tests/**"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": "error",
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/restrict-template-expressions": [
+        "error",
+        { allowAny: false, allowBoolean: false, allowNullish: false, allowRegExp: false, allowNumber: true },
+      ],
+    },
+  },
+  {
+    files: ["tests/**/*.{ts,tsx}"],
+    extends: [typescript.configs.recommended],
+    rules: {
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+);

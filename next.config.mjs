@@ -1,0 +1,38 @@
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = dirname(fileURLToPath(import.meta.url));
+
+/** @type {import("next").NextConfig} */
+export default {
+  // Next would otherwise take any lock file in a folder above for the project's own.
+  turbopack: { root },
+  outputFileTracingRoot: root,
+  serverExternalPackages: [
+    "@electric-sql/pglite",
+    "@prisma/adapter-pg",
+    "@prisma/client",
+    "ioredis",
+    "pg",
+    "pino",
+  ],
+  // `npm run typecheck` does this; a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  // Clients drop the body or the key when they follow a redirect.
+  skipTrailingSlashRedirect: true,
+  images: { unoptimized: true },
+  poweredByHeader: false,
+  agentRules: false,
+  // Its check for newer releases goes to the network.
+  experimental: { agentUpgrade: false },
+  headers: () => [
+    {
+      source: "/:path*",
+      headers: [
+        { key: "X-Content-Type-Options", value: "nosniff" },
+        { key: "X-Frame-Options", value: "DENY" },
+        { key: "Referrer-Policy", value: "same-origin" },
+      ],
+    },
+  ],
+};

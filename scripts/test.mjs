@@ -1,0 +1,65 @@
+// Builds, starts throwaway servers and runs jest with the arguments given.
+// Set TEST_POSTGRES_URL or TEST_REDIS_URL to use a server of your own, or to nothing to go without.
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { startPostgres } from "./services/postgres.mjs";
+import { startRedis } from "./services/redis.mjs";
+import { setUpBuild } from "./setup/index.mjs";
+import { run } from "./setup/processes.mjs";
+
+const SERVICES = [
+  { name: "PostgreSQL", variable: "TEST_POSTGRES_URL", start: startPostgres },
+  { name: "Redis", variable: "TEST_REDIS_URL", start: startRedis },
+];
+const CHOOSES_WORKERS = /^(-i$|-w|--runInBand|--maxWorkers)/;
+const inCi = process.env.CI === "true";
+
+/** Sets the service's variable, and resolves to the server if one had to be started. */
+async function provide({ name, variable, start }) {
+  if (process.env[variable]) return null;
+  const server =
+    variable in process.env ? null : await start().catch((error) => console.error(error.message));
+  if (server) process.env[variable] = server.url;
+  else {
+    delete process.env[variable];
+    console.error(`No ${name} server: the tests that need one are skipped. Install it, or set ${variable}.`);
+  }
+  return server;
+}
+
+function runJest(args, reportFile) {
+  const workers = args.some((arg) => CHOOSES_WORKERS.test(arg)) ? [] : ["--maxWorkers=2"];
+  const nodeOptions = `${process.env.NODE_OPTIONS ?? ""} --experimental-vm-modules --disable-warning=ExperimentalWarning`;
+  return run(
+    process.execPath,
+    ["node_modules/jest/bin/jest.js", ...workers, "--json", `--outputFile=${reportFile}`, ...args],
+    { env: { ...process.env, NODE_ENV: "test", NODE_OPTIONS: nodeOptions.trim() } },
+  );
+}
+
+/** Prints the closing lines, and says whether the run failed. A file that does not load is one failure. */
+function summarise(report, args) {
+  const tests = report.testResults.flatMap((file) => file.assertionResults);
+  const filtered = args.some((arg) => /^(-t|--testNamePattern)/.test(arg));
+  const skipped = filtered ? [] : tests.filter(({ status }) => status !== "passed" && status !== "failed");
+  for (const { fullName } of skipped) console.log(`Skipped: ${fullName}`);
+  if (inCi && skipped.length > 0) console.log("With CI=true, a skipped test counts as failed.");
+
+  const failed = report.numFailedTests + report.numRuntimeErrorTestSuites + (inCi ? skipped.length : 0);
+  console.log(`${report.numPassedTests} passed, ${failed} failed`);
+  return failed > 0;
+}
+
+await setUpBuild();
+
+const args = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "exchange-tests-"));
+const reportFile = join(folder, "report.json");
+const servers = await Promise.all(SERVICES.map(provide));
+const exitCode = await runJest(args, reportFile).finally(() =>
+  Promise.all(servers.map((server) => server?.stop())),
+);
+const failed = existsSync(reportFile) && summarise(JSON.parse(readFileSync(reportFile, "utf8")), args);
+rmSync(folder, { recursive: true });
+process.exitCode = exitCode || Number(failed);

@@ -1,0 +1,59 @@
+import { type Clock, systemClock } from "@/lib/platform/clock";
+import { closeContext, type Context, createContext } from "@/lib/platform/context";
+import { setCurrentContext } from "@/lib/platform/current-context";
+import { createLog, type Log } from "@/lib/platform/log";
+import { type Environment, loadSettings, parseSettings, type Settings } from "@/lib/platform/settings";
+import { StartupError } from "@/lib/platform/startup-error";
+import { failureReason } from "./failure-reason";
+import { type FolderLock, lockDataFolder } from "./folder-lock";
+import { openDatabase } from "./open-database";
+
+export type OpenExchange = { ctx: Context; close(): Promise<void> };
+
+export type OpenOptions = {
+  clock?: Clock;
+  log?: Log;
+  /** Runs before the slow part, so that whatever else can refuse the start does so early. */
+  beforeDatabase?: (settings: Settings) => Promise<void>;
+};
+
+/** Instances on PostgreSQL keep nothing in the folder that they could spoil for each other. */
+async function claimDataFolder(environment: Environment): Promise<FolderLock | null> {
+  const { DATABASE_URL, DATA_DIR } = parseSettings(environment);
+  if (DATABASE_URL) return null;
+  try {
+    return await lockDataFolder(DATA_DIR);
+  } catch (cause) {
+    if (cause instanceof StartupError) throw cause;
+    throw new StartupError(
+      `The data folder cannot be used: ${failureReason(cause)}. Set DATA_DIR to a writable folder on a local disk.`,
+      { cause },
+    );
+  }
+}
+
+/** An exchange that is ready for operations, with no HTTP server, pages or background work. */
+export async function openExchange(
+  environment: Environment,
+  options: OpenOptions = {},
+): Promise<OpenExchange> {
+  const lock = await claimDataFolder(environment);
+  let ctx: Context | undefined;
+  const close = async (): Promise<void> => {
+    if (ctx) await closeContext(ctx);
+    lock?.release();
+  };
+
+  try {
+    const settings = loadSettings(environment);
+    await options.beforeDatabase?.(settings);
+    const log = options.log ?? createLog(settings.LOG_LEVEL);
+    const database = await openDatabase(settings, log);
+    ctx = createContext({ settings, log, database, clock: options.clock ?? systemClock });
+    setCurrentContext(ctx);
+    return { ctx, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,28 @@
+import { checkRateLimitStore } from "@/lib/platform/rate-limit";
+import type { Environment } from "@/lib/platform/settings";
+import { checkAddressIsFree, listen } from "./listener";
+import { type OpenExchange, openExchange } from "./open-exchange";
+import { limitPages } from "./page-limit";
+import { openPages } from "./pages";
+import { startWorkers } from "./workers";
+
+/** The whole exchange: API, pages and background work. */
+export async function startServer(environment: Environment): Promise<OpenExchange> {
+  const exchange = await openExchange(environment, { beforeDatabase: checkAddressIsFree });
+  const { ctx } = exchange;
+  try {
+    // The check connects ahead of the first request, and logs a store that is down.
+    const [pages] = await Promise.all([openPages(ctx.settings), checkRateLimitStore(ctx)]);
+    const listener = await listen(ctx, limitPages(ctx, pages.handle));
+    const workers = startWorkers(ctx);
+    const close = async (): Promise<void> => {
+      await Promise.all([listener.close(), workers.stop()]);
+      await pages.close();
+      await exchange.close();
+    };
+    return { ctx, close };
+  } catch (error) {
+    await exchange.close();
+    throw error;
+  }
+}
