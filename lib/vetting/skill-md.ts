@@ -10,6 +10,8 @@ export type SkillMd = {
   description: string | null;
   licence: string | null;
   tags: string[];
+  /** The text values under the frontmatter's `metadata`. */
+  metadata: Record<string, string>;
   body: string;
   findings: Finding[];
 };
@@ -113,6 +115,14 @@ function tagsOf(fields: Fields): string[] {
   return [...new Set(tags)].slice(0, MOST_TAGS);
 }
 
+function metadataOf(fields: Fields): Record<string, string> {
+  const entries = Object.entries(isFields(fields.metadata) ? fields.metadata : {}).flatMap(([key, value]) => {
+    const text = textOf(value, DESCRIPTION_CHARACTERS);
+    return text === null ? [] : [[key, text] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** Reads SKILL.md as people write it. Whatever is off becomes a warning; nothing throws. */
 export function readSkillMd(text: string): SkillMd {
   const { yaml, body } = splitFrontmatter(text);
@@ -132,5 +142,13 @@ export function readSkillMd(text: string): SkillMd {
     }
   }
   const licence = textOf(fields.license ?? fields.licence, LICENCE_CHARACTERS);
-  return { name, description, licence, tags: tagsOf(fields), body: storable(body), findings };
+  return {
+    name,
+    description,
+    licence,
+    tags: tagsOf(fields),
+    metadata: metadataOf(fields),
+    body: storable(body),
+    findings,
+  };
 }

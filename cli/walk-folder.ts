@@ -1,0 +1,73 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { INSTALL_RECORDS_FOLDER } from "@/lib/catalogue/skill-paths";
+
+/** `path` is absolute. A link is reported, never followed. */
+export type WalkedEntry =
+  { kind: "file" | "link"; path: string } | { kind: "left-out" | "unreadable"; path: string; reason: string };
+
+type IgnoreFile = { folder: string; rules: Ignore };
+
+const TOOL_FOLDERS = [".git", ".hg", ".svn", "node_modules", "__pycache__", INSTALL_RECORDS_FOLDER];
+const SYSTEM_LITTER =
+  /^(\.DS_Store|\._.*|__MACOSX|Thumbs\.db|desktop\.ini|Icon\r|.*:Zone\.Identifier|\..*\.swp)$/i;
+const ENVIRONMENT_FILE = /^\.env(rc|\..*)?$/i;
+const ENVIRONMENT_EXAMPLE = /\.(example|sample|template)$/i;
+
+/** Everything under `root` that its owner would mean to publish, and what was held back from that. */
+export function walkFolder(root: string): WalkedEntry[] {
+  // Whoever names an ignored folder wants what is in it.
+  const inherited = findIgnoreFilesAbove(root).filter((file) => !isIgnored(root, true, [file]));
+  return walk(root, inherited);
+}
+
+export function describeDiskError(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function walk(folder: string, inherited: IgnoreFile[]): WalkedEntry[] {
+  try {
+    const ignoreFiles = [...inherited, ...readIgnoreFile(folder)];
+    const entries = readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !TOOL_FOLDERS.includes(name) && !SYSTEM_LITTER.test(name))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+    return entries.flatMap((entry): WalkedEntry[] => {
+      const path = join(folder, entry.name);
+      const leftOut = (reason: string): WalkedEntry[] => [{ kind: "left-out", path, reason }];
+      if (ENVIRONMENT_FILE.test(entry.name) && !ENVIRONMENT_EXAMPLE.test(entry.name))
+        return leftOut("may hold secrets");
+      if (isIgnored(path, entry.isDirectory(), ignoreFiles)) return leftOut("ignored by Git");
+      if (entry.isDirectory()) return walk(path, ignoreFiles);
+      if (entry.isSymbolicLink()) return [{ kind: "link", path }];
+      return entry.isFile() ? [{ kind: "file", path }] : leftOut("not a regular file");
+    });
+  } catch (error) {
+    return [{ kind: "unreadable", path: folder, reason: describeDiskError(error) }];
+  }
+}
+
+function readIgnoreFile(folder: string): IgnoreFile[] {
+  const path = join(folder, ".gitignore");
+  if (!existsSync(path)) return [];
+  // Without this option the library throws on a name made of dots alone.
+  return [{ folder, rules: ignore({ allowRelativePaths: true }).add(readFileSync(path, "utf8")) }];
+}
+
+/** The rules of the repository that `root` lies in, outermost first; none outside a repository. */
+function findIgnoreFilesAbove(root: string): IgnoreFile[] {
+  const above: string[] = [];
+  for (let folder = root; !existsSync(join(folder, ".git")); folder = dirname(folder)) {
+    if (dirname(folder) === folder) return [];
+    above.unshift(dirname(folder));
+  }
+  return above.flatMap(readIgnoreFile);
+}
+
+/** As in Git, the nearest file that has a rule for the path decides. */
+function isIgnored(path: string, isFolder: boolean, ignoreFiles: IgnoreFile[]): boolean {
+  const results = ignoreFiles.map(({ folder, rules }) =>
+    rules.test(relative(folder, path).replaceAll(sep, "/") + (isFolder ? "/" : "")),
+  );
+  return results.findLast((result) => result.ignored || result.unignored)?.ignored ?? false;
+}
