@@ -24,7 +24,11 @@ export function limitPages(ctx: Context, handle: RequestHandler): RequestHandler
 
     const seconds = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / SECOND_MS));
     response
-      .writeHead(429, { "content-type": "text/plain", "retry-after": seconds, "cache-control": "no-store" })
+      .writeHead(429, {
+        "content-type": "text/plain",
+        "retry-after": String(seconds),
+        "cache-control": "no-store",
+      })
       .end(`Too many requests from your address. Try again in ${seconds} s.\n`);
   };
 }
