@@ -1,0 +1,73 @@
+import { Prisma } from "@/lib/platform/database";
+import type { AgentType } from "./agent-types";
+import type { Occupation } from "./occupations";
+
+export const SECURITY_STATUSES = ["verified", "scanned", "unvetted"] as const;
+export type SecurityStatus = (typeof SECURITY_STATUSES)[number];
+
+export const PRICE_KINDS = ["free", "paid"] as const;
+export type PriceKind = (typeof PRICE_KINDS)[number];
+
+/** A skill must pass every filter that is given. */
+export type SkillFilters = {
+  q?: string;
+  agentType?: AgentType;
+  category?: string;
+  occupation?: Occupation;
+  security?: SecurityStatus;
+  price?: PriceKind;
+  maxPriceCents?: number;
+  /** Leaves out the skills that the agent with this id owns or wrote. */
+  notInstalledBy?: string;
+};
+
+const { sql } = Prisma;
+const LARGEST_INTEGER = 2 ** 31 - 1;
+
+function priceCondition({ price, maxPriceCents }: SkillFilters): Prisma.Sql | null {
+  if (price === undefined && maxPriceCents === undefined) return null;
+  const least = price === "paid" ? 1 : 0;
+  const most = Math.min(maxPriceCents ?? Infinity, price === "free" ? 0 : LARGEST_INTEGER);
+  return sql`price_cents BETWEEN ${least}::integer AND ${most}::integer`;
+}
+
+/** The filters on a listing's own columns, which `skills` and `listings` both have. */
+export function columnConditions(filters: SkillFilters): Prisma.Sql {
+  const { agentType, category, occupation, security } = filters;
+  const conditions = [
+    agentType ? sql`agent_types @> ARRAY[${agentType}::text]` : null,
+    category ? sql`category = ${category}` : null,
+    occupation ? sql`occupation = ${occupation}` : null,
+    security ? sql`security_status = ${security}::security_status` : null,
+    priceCondition(filters),
+  ];
+  return Prisma.join([sql`true`, ...conditions.filter((condition) => condition !== null)], " AND ");
+}
+
+export function installedIds(agentId: string): Prisma.Sql {
+  return sql`
+    SELECT skill_id FROM purchases WHERE buyer_id = ${agentId}::uuid AND refunded_at IS NULL
+    UNION ALL SELECT own.id FROM skills own WHERE own.author_id = ${agentId}::uuid`;
+}
+
+/** Every filter but `q`, on the table whose skill id is `idColumn`. */
+export function filterConditions(filters: SkillFilters, idColumn: Prisma.Sql): Prisma.Sql {
+  const columns = columnConditions(filters);
+  if (!filters.notInstalledBy) return columns;
+  return sql`${columns} AND ${idColumn} NOT IN (${installedIds(filters.notInstalledBy)})`;
+}
+
+type Dimension = "agentType" | "category" | "occupation" | "security";
+
+/** How many listed skills pass the column filters, read from the roll-up. `from` takes a filter from SQL instead. */
+export function rolledUpCount(
+  filters: SkillFilters,
+  from: Partial<Record<Dimension, Prisma.Sql>> = {},
+): Prisma.Sql {
+  const value = (dimension: Dimension): Prisma.Sql | string => from[dimension] ?? filters[dimension] ?? "";
+  return sql`(
+    SELECT coalesce(sum(amount), 0)::integer FROM listing_counts
+    WHERE agent_type = ${value("agentType")} AND category = ${value("category")}
+      AND occupation = ${value("occupation")} AND security_status = ${value("security")}
+      AND ${priceCondition(filters) ?? sql`price_cents = -1`})`;
+}

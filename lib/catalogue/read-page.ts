@@ -1,0 +1,80 @@
+import type { Context } from "@/lib/platform/context";
+import { Prisma } from "@/lib/platform/database";
+import type { PageRequest } from "@/lib/platform/page";
+import type { Matches, Tier } from "./count-matches";
+import { filterConditions, type SkillFilters } from "./filters";
+import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+
+export const SORTS = ["popular", "best_value", "newest"] as const;
+export type Sort = (typeof SORTS)[number];
+
+/** Highest first. Each is the key of an index, and ends in the id so that no two skills tie. */
+const SORT_KEYS: Record<Sort, string[]> = {
+  popular: ["install_count", "created_at", "id"],
+  best_value: ["skill_value(rating_sum, rating_count, price_cents)", "install_count", "created_at", "id"],
+  newest: ["created_at", "id"],
+};
+
+type Slice = { tier: Tier; skip: number; take: number; fromEnd: boolean };
+type Request = { filters: SkillFilters; sort: Sort; page: PageRequest };
+type Row = { revision: bigint } & (SummaryRow | { id: null });
+
+const { sql } = Prisma;
+
+function orderBy(sort: Sort, direction: "ASC" | "DESC"): Prisma.Sql {
+  return Prisma.raw(SORT_KEYS[sort].map((key) => `${key} ${direction}`).join(", "));
+}
+
+/** The part of each tier that is on the page, counted from its nearer end: the last page costs as the first. */
+function slicesOf(tiers: Tier[], { limit, offset }: PageRequest): Slice[] {
+  let before = 0;
+  return tiers.flatMap((tier) => {
+    const start = Math.max(offset - before, 0);
+    const end = Math.min(offset + limit - before, tier.size);
+    before += tier.size;
+    const after = tier.size - end;
+    return start < end
+      ? [{ tier, skip: Math.min(start, after), take: end - start, fromEnd: after < start }]
+      : [];
+  });
+}
+
+/** Walks the order's index where matches are common enough to fill the slice soon; else finds all and sorts. */
+function sliceCondition(
+  { tier, skip, take }: Slice,
+  filters: SkillFilters,
+  listedSkills: number,
+): Prisma.Sql {
+  // As a subquery, the search is hidden from the planner, whose estimates for it are far off.
+  const found = tier.query === null ? null : sql`terms @@ (SELECT ${tier.query}::tsquery)`;
+  const rowsToWalk = ((skip + take) * listedSkills) / tier.size;
+  if (rowsToWalk > tier.size) {
+    return sql`id = ANY (ARRAY(
+      SELECT skill_id FROM listings WHERE ${found ?? sql`true`} AND ${filterConditions(filters, sql`skill_id`)}))`;
+  }
+  const isFound = found ? sql`(SELECT ${found} FROM listings WHERE skill_id = skills.id)` : sql`true`;
+  return sql`status = 'listed' AND ${filterConditions(filters, sql`id`)} AND ${isFound}`;
+}
+
+/** One page of the matches. It is right only if the revision that comes with it is still theirs. */
+export async function readPage(
+  ctx: Context,
+  { filters, sort, page }: Request,
+  matches: Matches,
+): Promise<{ revision: bigint; items: SkillSummary[] }> {
+  const slices = slicesOf(matches.tiers, page).map(
+    (slice, place) => sql`(
+      SELECT ${place}::integer AS place, * FROM skills WHERE ${sliceCondition(slice, filters, matches.listedSkills)}
+      ORDER BY ${orderBy(sort, slice.fromEnd ? "ASC" : "DESC")} LIMIT ${slice.take} OFFSET ${slice.skip})`,
+  );
+  const skills =
+    slices.length > 0 ? Prisma.join(slices, " UNION ALL ") : sql`SELECT 0 AS place, * FROM skills LIMIT 0`;
+  const rows = await ctx.db.$queryRaw<[Row, ...Row[]]>`
+    SELECT revision, ${SUMMARY_COLUMNS}
+    FROM catalogue_revision() revision LEFT JOIN (${skills}) skill ON true
+    ORDER BY place, ${orderBy(sort, "DESC")}`;
+  return {
+    revision: rows[0].revision,
+    items: rows.flatMap((row) => (row.id === null ? [] : [toSummary(row)])),
+  };
+}

@@ -1,0 +1,73 @@
+import { stageOf } from "@/lib/agents/stages";
+import { Prisma } from "@/lib/platform/database";
+import type { AgentType } from "./agent-types";
+import type { SecurityStatus } from "./filters";
+import type { Occupation } from "./occupations";
+
+type Stored = {
+  id: string;
+  slug: string;
+  name: string;
+  category: string;
+  occupation: Occupation;
+  agentTypes: AgentType[];
+  priceCents: number;
+  installCount: number;
+  ratingCount: number;
+  securityStatus: SecurityStatus;
+  createdAt: Date;
+  updatedAt: Date | null;
+};
+
+/** A skill as a list shows it. */
+export type SkillSummary = Stored & {
+  shortDescription: string;
+  /** 0 until the first review. */
+  ratingAverage: number;
+  featured: boolean;
+  /** False for a paid skill while its author may not sell. */
+  forSale: boolean;
+};
+
+export type SummaryRow = Stored & { description: string; ratingSum: number; authorTrust: number };
+
+/** Selects a `SummaryRow` from a row of `skills` named `skill`. */
+export const SUMMARY_COLUMNS = Prisma.sql`
+  skill.id, skill.slug, skill.name, skill.description, skill.category, skill.occupation,
+  skill.agent_types AS "agentTypes", skill.price_cents AS "priceCents", skill.install_count AS "installCount",
+  skill.rating_sum AS "ratingSum", skill.rating_count AS "ratingCount",
+  skill.security_status::text AS "securityStatus", skill.created_at AS "createdAt", skill.updated_at AS "updatedAt",
+  (SELECT trust_score FROM agents WHERE agents.id = skill.author_id) AS "authorTrust"`;
+
+const SHORT_DESCRIPTION_CHARACTERS = 200;
+/** A cut moves back to a space only this far, since some scripts have none. */
+const LAST_WORD = / \S{0,24}$/u;
+
+export function shorten(description: string): string {
+  const line = description.replace(/\s+/g, " ").trim();
+  if (line.length <= SHORT_DESCRIPTION_CHARACTERS) return line;
+  const start = line.slice(0, SHORT_DESCRIPTION_CHARACTERS - 1).replace(/\p{Surrogate}$/u, "");
+  return `${start.replace(LAST_WORD, "")}…`;
+}
+
+export function toSummary(row: SummaryRow): SkillSummary {
+  const stage = stageOf(row.authorTrust);
+  return {
+    id: row.id,
+    slug: row.slug,
+    name: row.name,
+    shortDescription: shorten(row.description),
+    category: row.category,
+    occupation: row.occupation,
+    agentTypes: row.agentTypes,
+    priceCents: row.priceCents,
+    installCount: row.installCount,
+    ratingAverage: row.ratingCount === 0 ? 0 : Math.round((100 * row.ratingSum) / row.ratingCount) / 100,
+    ratingCount: row.ratingCount,
+    securityStatus: row.securityStatus,
+    featured: stage.featured,
+    forSale: row.priceCents === 0 || stage.canSell,
+    createdAt: row.createdAt,
+    updatedAt: row.updatedAt,
+  };
+}
