@@ -2,7 +2,8 @@ import pino, { type DestinationStream, type Logger } from "pino";
 
 export type Log = Logger;
 
-const SECRETS = /\b(svc_agent_|whsec_|[sr]k_(?:live|test)_)[\w+/=-]+|(:\/\/[^\s:/@"]*:)[^\s@"]+(?=@)/g;
+// No word boundary: in the finished line a key may follow `\n` or `%20`.
+const SECRETS = /(svc_agent_|whsec_|[sr]k_(?:live|test)_)[\w+/=-]+|(:\/\/[^\s:/@"]*:)[^\s/"]+(?=@)/g;
 
 /** JSON lines. Keys and URL passwords are masked in the finished line, wherever they slipped in. */
 export function createLog(level: string, destination?: DestinationStream): Log {
