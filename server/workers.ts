@@ -8,5 +8,8 @@ const WORKERS: ((ctx: Context) => Worker)[] = [];
 
 export function startWorkers(ctx: Context): Worker {
   const running = WORKERS.map((start) => start(ctx));
-  return { stop: async () => void (await Promise.all(running.map((worker) => worker.stop()))) };
+  const stop = async (): Promise<void> => {
+    await Promise.all(running.map((worker) => worker.stop()));
+  };
+  return { stop };
 }

@@ -34,7 +34,7 @@ export function defineService<Value>(
     // The service outlives its first caller, so it gets none of that caller's transaction or signal.
     const { settings, clock, database, services } = ctx;
     const value = create({ settings, clock, database, services, db: database.client, log: database.log });
-    services.set(name, { value, close: close && (() => close(value)) });
+    services.set(name, { value, close: close && ((): Promise<void> | void => close(value)) });
     return value;
   };
 }

@@ -35,9 +35,10 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Database>
     user: "postgres",
     database: "postgres",
     ssl: false,
-    stream: () => new EmbeddedWire(pglite),
+    stream: (): EmbeddedWire => new EmbeddedWire(pglite),
     // A replaced connection must not inherit a transaction that the last one left open.
-    onConnect: (connection) => connection.query("ROLLBACK"),
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
+    onConnect: (connection): Promise<unknown> => connection.query("ROLLBACK"),
   });
   return databaseOver(pool, "embedded", log, () => pglite.close());
 }
