@@ -1,0 +1,69 @@
+import type { z } from "zod";
+import type { Agent } from "@/lib/agents/agent";
+import type { Context } from "@/lib/platform/context";
+import type { ErrorCode } from "@/lib/platform/errors";
+
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+
+/**
+ * `none` and `optional` both accept a key, which then has its own rate bucket and must be valid; under
+ * `optional` it can change the answer. `ignored` reads no key at all.
+ */
+export type Auth = "ignored" | "none" | "optional" | "key" | "operator" | "cron";
+
+type ParamNames<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+
+/** What a handler is given: the caller, and input that has passed the endpoint's schemas. */
+export type Call<Path extends string = string, Who extends Auth = Auth, Query = unknown, Body = unknown> = {
+  ctx: Context;
+  request: Request;
+  agent: Who extends "key" ? Agent : Agent | null;
+  params: Record<ParamNames<Path>, string>;
+  query: Query;
+  body: Body;
+};
+
+type Description = {
+  /** Unique; it names the operation in the manifest and in generated documents. */
+  name: string;
+  method: Method;
+  summary: string;
+  /** Refusals particular to this endpoint, beyond those of its authentication and input. */
+  errors?: ErrorCode[];
+  /** The media type of an answer that is not JSON. Such a handler returns its own Response. */
+  produces?: string;
+  /** It honours the Idempotency-Key header. */
+  idempotent?: boolean;
+  allowBanned?: boolean;
+};
+
+export type Endpoint = Description & {
+  /** From the site's root, with `{name}` for each parameter. */
+  path: string;
+  auth: Auth;
+  query?: z.ZodType;
+  /** Without it the body is left unread, for the handler. */
+  body?: z.ZodType;
+  response?: z.ZodType;
+  handle(call: Call): unknown;
+};
+
+/** Declares an endpoint, typing its handler from its path, authentication and schemas. */
+export function defineEndpoint<
+  Path extends string,
+  Who extends Auth,
+  Query extends z.ZodType = z.ZodUndefined,
+  Body extends z.ZodType = z.ZodUndefined,
+  Answer extends z.ZodType = z.ZodNever,
+>(
+  endpoint: Description & {
+    path: Path;
+    auth: Who;
+    query?: Query;
+    body?: Body;
+    response?: Answer;
+    handle(call: Call<Path, Who, z.output<Query>, z.output<Body>>): Promise<z.output<Answer> | Response> | z.output<Answer> | Response;
+  },
+): Endpoint {
+  return endpoint;
+}

@@ -1,0 +1,33 @@
+import { defineEndpoint, type Endpoint } from "../endpoint";
+import { buildManifest, manifestWire } from "../manifest";
+import { AGENT_ENDPOINTS } from "./agents";
+import { BUYING_ENDPOINTS } from "./buying";
+import { CATALOGUE_ENDPOINTS } from "./catalogue";
+import { EVENT_ENDPOINTS } from "./events";
+import { HEALTH_ENDPOINTS } from "./health";
+import { MONEY_ENDPOINTS } from "./money";
+import { OPERATOR_ENDPOINTS } from "./operator";
+import { PUBLISHING_ENDPOINTS } from "./publishing";
+
+const manifest = defineEndpoint({
+  name: "getManifest",
+  method: "GET",
+  path: "/api/v1/manifest",
+  auth: "none",
+  summary: "This API's routes, stages, shares and limits.",
+  response: manifestWire,
+  handle: ({ ctx }) => buildManifest(ctx, ENDPOINTS),
+});
+
+/** The endpoint table: the only source of routing and of every description of the API. */
+export const ENDPOINTS: Endpoint[] = [
+  manifest,
+  ...AGENT_ENDPOINTS,
+  ...CATALOGUE_ENDPOINTS,
+  ...BUYING_ENDPOINTS,
+  ...PUBLISHING_ENDPOINTS,
+  ...MONEY_ENDPOINTS,
+  ...EVENT_ENDPOINTS,
+  ...HEALTH_ENDPOINTS,
+  ...OPERATOR_ENDPOINTS,
+];

@@ -1,0 +1,39 @@
+import type { Agent } from "@/lib/agents/agent";
+import { clientAddress } from "@/lib/platform/client-address";
+import { SECOND_MS } from "@/lib/platform/clock";
+import type { Context } from "@/lib/platform/context";
+import { Refusal } from "@/lib/platform/errors";
+import { type Allowance, countRequest } from "@/lib/platform/rate-limit";
+
+const LIMITED_PATHS = /^\/+api\/+(v1|timeline|mcp|agents)(\/|$)/;
+
+export const RATE_HEADERS = { limit: "X-RateLimit-Limit", remaining: "X-RateLimit-Remaining", reset: "X-RateLimit-Reset" } as const;
+
+export function isRateLimited(pathname: string): boolean {
+  return LIMITED_PATHS.test(pathname);
+}
+
+/** An agent's bucket follows its id, so rotating the key does not refill it. */
+export function countCall(ctx: Context, request: Request, agent: Agent | null): Promise<Allowance> {
+  const { RATE_LIMIT_IP, RATE_LIMIT_KEY } = ctx.settings;
+  if (agent) return countRequest(ctx, { name: "key", id: agent.id, limit: RATE_LIMIT_KEY });
+  const id = clientAddress(ctx, request.headers);
+  // A browser's preflight never carries the key, and must not use up the address's allowance.
+  if (request.method === "OPTIONS") return countRequest(ctx, { name: "preflight", id, limit: Math.max(RATE_LIMIT_KEY, RATE_LIMIT_IP) });
+  return countRequest(ctx, { name: "ip", id, limit: RATE_LIMIT_IP });
+}
+
+export function setRateHeaders(headers: Headers, { limit, remaining, resetAtMs }: Allowance): void {
+  headers.set(RATE_HEADERS.limit, String(limit));
+  headers.set(RATE_HEADERS.remaining, String(remaining));
+  headers.set(RATE_HEADERS.reset, String(Math.ceil(resetAtMs / SECOND_MS)));
+}
+
+export function rateLimited(ctx: Context, { limit, resetAtMs }: Allowance, hasKey: boolean): Refusal {
+  const waitSeconds = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / SECOND_MS));
+  return new Refusal("rate_limited", `The limit of ${limit} requests an hour is used up.`, {
+    hint: hasKey ? "Wait until retry_at." : "Wait until retry_at, or send an agent's key, which has its own allowance.",
+    fields: { retry_at: new Date(resetAtMs).toISOString() },
+    headers: { "retry-after": String(waitSeconds) },
+  });
+}

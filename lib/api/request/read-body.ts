@@ -1,0 +1,74 @@
+import { Refusal } from "@/lib/platform/errors";
+import { formatBytes, LIMITS } from "@/lib/platform/limits";
+
+function bodyTooLarge(): Refusal {
+  return new Refusal("too_large", `The body is over the limit of ${formatBytes(LIMITS.bodyBytes)}.`, { hint: "Send less." });
+}
+
+function notJson(cause: string): Refusal {
+  return new Refusal("invalid_json", `The body is not valid JSON: ${cause}.`, {
+    hint: "Send one JSON object in UTF-8, with double quotes and with line breaks in strings written as \\n.",
+  });
+}
+
+/** Stops reading at the limit, whatever Content-Length claims. */
+export async function readBytes(request: Request): Promise<Buffer> {
+  if (Number(request.headers.get("content-length")) > LIMITS.bodyBytes) throw bodyTooLarge();
+  const reader = request.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  while (reader) {
+    const { value } = await reader.read().catch(() => Promise.reject(notJson("it was cut short")));
+    if (!value) break;
+    size += value.length;
+    if (size > LIMITS.bodyBytes) throw bodyTooLarge();
+    chunks.push(value);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** UTF-8, or the UTF-16 that PowerShell writes. The decoder skips a byte-order mark. */
+function decode(bytes: Buffer): string {
+  const mark = bytes.subarray(0, 2).toString("hex");
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw notJson("it is not encoded as UTF-8");
+  }
+}
+
+function requireShallow(text: string): void {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at += 1) {
+    const character = text[at];
+    if (inString && character === "\\") at += 1;
+    else if (character === '"') inString = !inString;
+    else if (inString) continue;
+    else if (character === "}" || character === "]") depth -= 1;
+    else if ((character === "{" || character === "[") && ++depth > LIMITS.nesting) {
+      throw new Refusal("too_large", `The body is nested deeper than the limit of ${LIMITS.nesting}.`, { hint: "Flatten it." });
+    }
+  }
+}
+
+/** Where parsing stopped. The parser's own message is not passed on, as it quotes the body. */
+function describePlace(text: string, error: unknown): string {
+  const position = /position (\d+)/.exec(String(error))?.[1];
+  if (position === undefined) return "it is incomplete, or holds something that JSON does not allow";
+  const lines = text.slice(0, Number(position)).split("\n");
+  return `see line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+/** An empty body is `{}`, and Content-Type is not consulted. */
+export function parseJson(bytes: Buffer): unknown {
+  const text = decode(bytes);
+  if (text.trim() === "") return {};
+  requireShallow(text);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw notJson(describePlace(text, error));
+  }
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { LISTING_LIMITS } from "@/lib/catalogue/listing";
+import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
+import { findPathProblems, tidyPath } from "@/lib/catalogue/skill-paths";
+import { LIMITS } from "@/lib/platform/limits";
+import type { SubmissionInput } from "@/lib/trade/submission-draft";
+import { agentType, line, priceInput, prose, webUrlInput } from "./fields";
+
+function isBase64(content: string): boolean {
+  const compact = content.replace(/\s/g, "");
+  return /^[\w+/-]*={0,2}$/.test(compact) && compact.replace(/=/g, "").length % 4 !== 1;
+}
+
+const file = z
+  .object({
+    path: z.string().overwrite(tidyPath).describe("Relative to the skill's folder, such as references/api.md."),
+    content: z.string(),
+    encoding: z.enum(["utf8", "utf-8", "base64"]).default("utf8"),
+  })
+  .refine(({ content, encoding }) => encoding !== "base64" || isBase64(content), { path: ["content"], error: "is not valid base64" })
+  .transform(({ path, content, encoding }) => ({ path, bytes: Buffer.from(content, encoding) }));
+
+const files = z.array(file).superRefine((list, check) => {
+  for (const { index, message } of findPathProblems(list.map(({ path }) => path))) {
+    check.addIssue({ code: "custom", path: [index, "path"], message });
+  }
+});
+
+export const submissionBody = z.object({
+  name: line(LIMITS.nameCharacters),
+  description: prose(LIMITS.descriptionCharacters),
+  skill_content: z.string().regex(/\S/, "must not be empty").describe("The text of SKILL.md. It is stored byte for byte."),
+  price: priceInput,
+  agent_types: z.array(agentType).min(1),
+  category: line(LISTING_LIMITS.categoryCharacters).optional().describe("Inferred if absent."),
+  occupation: z.enum(OCCUPATION_SLUGS).optional().describe("Inferred if absent."),
+  tags: z.array(line(LISTING_LIMITS.tagCharacters)).max(LISTING_LIMITS.tags).optional(),
+  source_url: webUrlInput.optional(),
+  preview: prose(LISTING_LIMITS.previewCharacters).optional().describe("Markdown that anyone may read before buying."),
+  files: files.optional().describe("The skill's files other than SKILL.md."),
+});
+
+export function toSubmissionInput(body: z.output<typeof submissionBody>): SubmissionInput {
+  return {
+    name: body.name,
+    description: body.description,
+    skillMd: body.skill_content,
+    priceCents: body.price,
+    agentTypes: body.agent_types,
+    category: body.category,
+    occupation: body.occupation,
+    tags: body.tags,
+    sourceUrl: body.source_url,
+    preview: body.preview,
+    files: body.files ?? [],
+  };
+}

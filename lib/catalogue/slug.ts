@@ -1,0 +1,31 @@
+import { randomBytes } from "node:crypto";
+import type { Db } from "@/lib/platform/database";
+
+/** A slug may serve as a folder name, which the open format limits to 64 characters. */
+const MAX_STEM_LENGTH = 55;
+const NUMBERED_SUFFIXES = 20;
+const ROUTE_WORDS = new Set(["submit", "validate", "import", "new"]);
+
+export function slugify(name: string): string {
+  return name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[^a-z0-9]+/g, "-")
+    .replace(/^-/, "")
+    .slice(0, MAX_STEM_LENGTH)
+    .replace(/-$/, "");
+}
+
+/**
+ * The first free slug for a name. A name without Latin letters or digits falls back on the frontmatter's.
+ * To keep the slug, hold the publishing lock.
+ */
+export async function chooseSlug(db: Db, name: string, folderName: string | null): Promise<string> {
+  const stem = slugify(name) || slugify(folderName ?? "") || "skill";
+  const candidates = [stem, ...Array.from({ length: NUMBERED_SUFFIXES }, (_, index) => `${stem}-${index + 2}`)];
+  const taken = await db.$queryRaw<{ slug: string }[]>`
+    SELECT slug FROM submissions WHERE slug = ANY (${candidates}::text[]) AND id = skill_id AND status <> 'rejected'`;
+  const free = candidates.find((slug) => !ROUTE_WORDS.has(slug) && !taken.some((row) => row.slug === slug));
+  return free ?? `${stem}-${randomBytes(4).toString("hex")}`;
+}

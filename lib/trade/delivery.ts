@@ -1,0 +1,32 @@
+import type { AgentType } from "@/lib/catalogue/agent-types";
+import { buildInstallScript, fitsInline } from "@/lib/catalogue/install-command";
+import { installFolder, installNote, installPath } from "@/lib/catalogue/install-path";
+import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
+import type { Context } from "@/lib/platform/context";
+import { signedBundleUrl } from "./download-link";
+import type { Receipt } from "./purchase";
+
+export type Delivery = { skillMd: string; installPath: string; installNote: string | null; installScript: string; bundleUrl: string };
+
+/** Room for a purchase response's short fields. */
+const OTHER_FIELDS_BYTES = 4096;
+
+/** What a buyer receives: the content, and a script that installs it for one type of agent. */
+export async function deliverPurchase(ctx: Context, { purchase, skill, version }: Receipt, agentType: AgentType): Promise<Delivery> {
+  const files = await loadFiles(ctx.db, version.files);
+  const { skillMd } = splitFiles(files);
+  const folderName = version.folderName ?? skill.slug;
+  const path = installPath(agentType, folderName);
+  const bundleUrl = signedBundleUrl(ctx, skill.slug, version.version, purchase.id);
+  const responseBytes = Buffer.byteLength(JSON.stringify([skillMd, version.files])) + OTHER_FIELDS_BYTES;
+
+  const installScript = buildInstallScript({
+    site: ctx.settings.SITE_URL,
+    slug: skill.slug,
+    version: version.version,
+    folder: installFolder(agentType, folderName),
+    files,
+    downloadUrl: fitsInline(files, responseBytes) ? null : bundleUrl,
+  });
+  return { skillMd, installPath: path, installNote: installNote(agentType, path), installScript, bundleUrl };
+}

@@ -1,0 +1,85 @@
+import { bundleHash, describeFiles, type FileEntry } from "@/lib/catalogue/bundle";
+import { classify } from "@/lib/catalogue/classify";
+import { type Listing, LISTING_LIMITS } from "@/lib/catalogue/listing";
+import { SKILL_MD } from "@/lib/catalogue/skill-paths";
+import { sha256 } from "@/lib/platform/crypto";
+import { Refusal } from "@/lib/platform/errors";
+import { formatBytes, LIMITS } from "@/lib/platform/limits";
+import { readSkillMd } from "@/lib/vetting/skill-md";
+import type { SkillFile, SkillText } from "@/lib/vetting/verdict";
+
+/** What a seller sends. `files` are those other than SKILL.md, with paths already checked. */
+export type SubmissionInput = Pick<Listing, "name" | "description" | "priceCents" | "agentTypes"> &
+  Partial<Pick<Listing, "category" | "occupation" | "tags" | "sourceUrl" | "preview">> & {
+    skillMd: string;
+    files: SkillFile[];
+  };
+
+/** A submission within the limits, with its listing completed and its hashes taken. */
+export type SubmissionDraft = {
+  listing: Listing;
+  text: SkillText;
+  allFiles: SkillFile[];
+  entries: FileEntry[];
+  folderName: string | null;
+  contentHash: string;
+  bundleHash: string;
+  /** Covers every file and field, and so recognises a repeat. */
+  requestHash: string;
+};
+
+function requireWithinLimits(skillMd: SkillFile, allFiles: SkillFile[]): void {
+  const refuse = (message: string, hint: string): never => {
+    throw new Refusal("too_large", message, { hint });
+  };
+  if (skillMd.bytes.length > LIMITS.skillMdBytes) {
+    refuse(`skill_content is over the limit of ${formatBytes(LIMITS.skillMdBytes)}.`, "Move reference material into files.");
+  }
+  if (allFiles.length > LIMITS.skillFiles) {
+    refuse(`The skill has more than the limit of ${LIMITS.skillFiles} files, SKILL.md included.`, "Merge or remove files.");
+  }
+  if (allFiles.reduce((sum, file) => sum + file.bytes.length, 0) > LIMITS.skillBytes) {
+    refuse(`The skill's files are together over the limit of ${formatBytes(LIMITS.skillBytes)}.`, "Remove or shrink the largest.");
+  }
+}
+
+export function tidyTags(tags: string[]): string[] {
+  const tidy = tags.map((tag) => tag.trim().toLowerCase()).filter((tag) => tag && tag.length <= LISTING_LIMITS.tagCharacters);
+  return [...new Set(tidy)].slice(0, LISTING_LIMITS.tags);
+}
+
+export function draftSubmission(input: SubmissionInput): SubmissionDraft {
+  const { name, description, skillMd, files, preview = null } = input;
+  const skillMdFile = { path: SKILL_MD, bytes: Buffer.from(skillMd) };
+  const allFiles = [skillMdFile, ...files];
+  requireWithinLimits(skillMdFile, allFiles);
+
+  const frontmatter = readSkillMd(skillMd);
+  const tags = tidyTags(input.tags ?? frontmatter.tags);
+  const inferred = classify({ name, description, tags, body: frontmatter.body });
+  const listing: Listing = {
+    name,
+    description,
+    priceCents: input.priceCents,
+    agentTypes: [...new Set(input.agentTypes)],
+    category: input.category ?? inferred.category,
+    occupation: input.occupation ?? inferred.occupation,
+    tags,
+    sourceUrl: input.sourceUrl ?? null,
+    preview,
+    licence: frontmatter.licence,
+  };
+  const entries = describeFiles(allFiles);
+  // Only what was sent: better inference in a later release must not turn a repeat into a new submission.
+  const sent = { ...input, skillMd: null, files: bundleHash(entries) };
+  return {
+    listing,
+    text: { name, description, preview, skillMd, files },
+    allFiles,
+    entries,
+    folderName: frontmatter.name,
+    contentHash: sha256(skillMdFile.bytes),
+    bundleHash: sent.files,
+    requestHash: sha256(JSON.stringify(sent, Object.keys(sent).sort())),
+  };
+}

@@ -1,0 +1,53 @@
+import { type Agent, authorIdsOf } from "@/lib/agents/agent";
+import { findOverlaps } from "@/lib/catalogue/fingerprint-index";
+import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
+import { asSubmission, type Submission } from "@/lib/catalogue/submission";
+import type { Context } from "@/lib/platform/context";
+import { assessSkill } from "@/lib/vetting/assess";
+import { containment, type Shingles, shingleSkill } from "@/lib/vetting/shingles";
+import { applyOverlaps } from "@/lib/vetting/similarity";
+import { THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
+import type { SubmissionDraft } from "./submission-draft";
+
+/** A draft after the three steps that do not depend on the catalogue. */
+export type AssessedDraft = SubmissionDraft & { assessment: Verdict; shingles: Shingles };
+
+/** Slow, and it may call the judge: run it before the transaction. */
+export async function assessDraft(_ctx: Context, draft: SubmissionDraft): Promise<AssessedDraft> {
+  return { ...draft, assessment: await assessSkill(draft.text, null), shingles: shingleSkill(draft.text) };
+}
+
+/** The author's earlier attempts at this skill that still wait for review. A better one replaces them. */
+async function findEarlierAttempts(ctx: Context, authorId: string, draft: AssessedDraft): Promise<Submission[]> {
+  const waiting = await ctx.db.submission.findMany({
+    where: {
+      authorId,
+      status: "pending_review",
+      id: { equals: ctx.db.submission.fields.skillId },
+      listing: { path: ["name"], equals: draft.listing.name },
+    },
+  });
+  const attempts: Submission[] = [];
+  for (const submission of waiting.map(asSubmission)) {
+    const shingles = shingleSkill(splitFiles(await loadFiles(ctx.db, submission.files)));
+    const isSame = submission.bundleHash === draft.bundleHash;
+    if (isSame || containment(shingles, draft.shingles) >= THRESHOLDS.ownSimilarity) attempts.push(submission);
+  }
+  return attempts;
+}
+
+/** The similarity step. Under the publishing lock, its answer holds until the commit. */
+export async function concludeVerdict(
+  ctx: Context,
+  author: Agent,
+  draft: AssessedDraft,
+): Promise<{ verdict: Verdict; replaced: Submission[] }> {
+  if (draft.assessment.offence !== null) return { verdict: draft.assessment, replaced: [] };
+  const earlier = await findEarlierAttempts(ctx, author.id, draft);
+  const overlaps = await findOverlaps(ctx.db, draft.shingles, {
+    authorIds: await authorIdsOf(ctx, author),
+    ignoreSkillIds: earlier.map(({ skillId }) => skillId),
+  });
+  const verdict = applyOverlaps(draft.assessment, overlaps);
+  return { verdict, replaced: verdict.status === "rejected" ? [] : earlier };
+}

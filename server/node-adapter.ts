@@ -1,0 +1,32 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { Readable } from "node:stream";
+import { handleApiRequest } from "@/lib/api/handler";
+import type { Context } from "@/lib/platform/context";
+
+const BODILESS_METHODS = new Set(["GET", "HEAD"]);
+
+function toRequest(incoming: IncomingMessage, origin: string): Request {
+  const method = incoming.method ?? "GET";
+  const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]);
+  const body = BODILESS_METHODS.has(method) ? null : (Readable.toWeb(incoming) as ReadableStream<Uint8Array>);
+  // Node wants `duplex` with a streamed body, and the DOM's types do not know it.
+  const init: RequestInit & { duplex: "half" } = { method, headers, body, duplex: "half" };
+  return new Request(`${origin}${incoming.url ?? "/"}`, init);
+}
+
+/** Serves one API request on a Node server without Next. It never rejects. */
+export async function serveApi(ctx: Context, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+  try {
+    const response = await handleApiRequest(toRequest(incoming, ctx.settings.SITE_URL), ctx);
+    const body = Buffer.from(await response.arrayBuffer());
+    response.headers.forEach((value, name) => outgoing.appendHeader(name, value));
+    outgoing.statusCode = response.status;
+    outgoing.end(body);
+  } catch (error) {
+    // Only what the Fetch API cannot represent, such as the method TRACE.
+    ctx.log.warn({ err: error }, "request could not be read");
+    outgoing.writeHead(400).end();
+  }
+  // What a refused request still sends is thrown away, so that its sender gets to read the answer.
+  incoming.removeAllListeners("data").resume();
+}
