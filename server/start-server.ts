@@ -1,10 +1,20 @@
+import type { Context } from "@/lib/platform/context";
 import { checkRateLimitStore } from "@/lib/platform/rate-limit";
 import type { Environment } from "@/lib/platform/settings";
-import { checkAddressIsFree, listen } from "./listener";
+import { checkAddressIsFree, listen, type RequestHandler } from "./listener";
+import { serveApi } from "./node-adapter";
 import { type OpenExchange, openExchange } from "./open-exchange";
 import { limitPages } from "./page-limit";
 import { openPages } from "./pages";
 import { startWorkers } from "./workers";
+
+const API_PATH = /^\/api(?:[/?]|$)/;
+
+/** The API skips Next, whose route would only pass the request to the same handler. */
+function route(ctx: Context, servePage: RequestHandler): RequestHandler {
+  return (request, response) =>
+    API_PATH.test(request.url ?? "") ? serveApi(ctx, request, response) : servePage(request, response);
+}
 
 /** The whole exchange: API, pages and background work. */
 export async function startServer(environment: Environment): Promise<OpenExchange> {
@@ -13,7 +23,7 @@ export async function startServer(environment: Environment): Promise<OpenExchang
   try {
     // The check connects ahead of the first request, and logs a store that is down.
     const [pages] = await Promise.all([openPages(ctx.settings), checkRateLimitStore(ctx)]);
-    const listener = await listen(ctx, limitPages(ctx, pages.handle));
+    const listener = await listen(ctx, route(ctx, limitPages(ctx, pages.handle)));
     const workers = startWorkers(ctx);
     const close = async (): Promise<void> => {
       await Promise.all([listener.close(), workers.stop()]);
