@@ -8,8 +8,11 @@ import {
   type SkillFilters,
 } from "./filters";
 
-/** Skills that rank equally against a search. `query` is a tsquery, or null where there is no search. */
-export type Tier = { query: string | null; size: number };
+/** Two tsqueries: the index finds the `candidates`, which is cheaper than to find just the `members`. */
+export type TierSearch = { candidates: string; members: string };
+
+/** Skills that rank equally. A list without a search is one tier. */
+export type Tier = { search: TierSearch | null; size: number };
 
 /** What a list holds, best tier first. It is true for as long as the catalogue keeps its revision. */
 export type Matches = { revision: bigint; listedSkills: number; tiers: Tier[] };
@@ -27,33 +30,45 @@ async function countFiltered(ctx: Context, filters: SkillFilters): Promise<Match
     : sql`0`;
   const [{ total, ...state }] = await ctx.db.$queryRaw<[Totals]>`
     SELECT ${CATALOGUE_STATE}, ${rolledUpCount(filters)} - ${installed} AS total`;
-  return { ...state, tiers: [{ query: null, size: total }] };
+  return { ...state, tiers: [{ search: null, size: total }] };
 }
 
-async function countFound(ctx: Context, filters: SkillFilters, byRelevance: boolean): Promise<Matches> {
+function toTiers({ total, matches, tests, sizes }: SearchTotals): Tier[] {
+  const failingFirst = (count: number): string =>
+    [`(${matches})`, ...tests.slice(0, count).map((test) => `!(${test})`)].join(" & ");
+  const ranked = tests.map((test, place) => ({
+    search: { candidates: test, members: `${failingFirst(place)} & (${test})` },
+    size: sizes?.[place] ?? 0,
+  }));
+  const rest = {
+    search: { candidates: matches, members: failingFirst(tests.length) },
+    size: total - sizeOf(ranked),
+  };
+  return [...ranked, rest].filter(({ size }) => size > 0);
+}
+
+async function countFound(
+  ctx: Context,
+  filters: SkillFilters,
+  { byRelevance, allowTypos }: { byRelevance: boolean; allowTypos: boolean },
+): Promise<Matches> {
   const passes = filterConditions(filters, sql`skill_id`);
-  // Most matches pass no test, so the index picks out the few that must be examined.
-  const [{ total, matches, tests, sizes, ...state }] = await ctx.db.$queryRaw<[SearchTotals]>`
+  // Most matches pass no test, so the index picks out the few that do. IS TRUE keeps a condition off the index.
+  const [totals] = await ctx.db.$queryRaw<[SearchTotals]>`
     WITH search AS MATERIALIZED (
-      SELECT matches, ${byRelevance ? sql`exact || close` : sql`exact`} AS tests FROM search_query(${filters.q})
+      SELECT matches, ${byRelevance ? sql`exact || close` : sql`exact`} AS tests
+      FROM search_query(${filters.q}, ${allowTypos})
     ), ranked AS (
       SELECT search_first_passed(terms, (SELECT tests FROM search)) AS place, count(*) AS size FROM listings
-      WHERE terms @@ (SELECT matches && (SELECT search_any(test) FROM unnest(tests) test) FROM search) AND ${passes}
+      WHERE terms @@ (SELECT search_any(test) FROM search, unnest(tests) test)
+        AND (terms @@ (SELECT matches FROM search)) IS TRUE AND ${passes}
       GROUP BY place
     )
     SELECT ${CATALOGUE_STATE}, matches::text, tests::text[],
       (SELECT json_object_agg(place - 1, size) FROM ranked) AS sizes,
       (SELECT count(*)::integer FROM listings WHERE terms @@ (SELECT matches FROM search) AND ${passes}) AS total
     FROM search`;
-
-  const failingFirst = (count: number): string =>
-    [`(${matches})`, ...tests.slice(0, count).map((test) => `!(${test})`)].join(" & ");
-  const ranked = tests.map((test, place) => ({
-    query: `${failingFirst(place)} & (${test})`,
-    size: sizes?.[place] ?? 0,
-  }));
-  const rest = { query: failingFirst(tests.length), size: total - sizeOf(ranked) };
-  return { ...state, tiers: [...ranked, rest].filter(({ size }) => size > 0) };
+  return { revision: totals.revision, listedSkills: totals.listedSkills, tiers: toTiers(totals) };
 }
 
 export function sizeOf(tiers: Tier[]): number {
@@ -61,6 +76,13 @@ export function sizeOf(tiers: Tier[]): number {
 }
 
 /** Unless it is ranked `byRelevance`, a search sets apart only an exact slug or name. */
-export function countMatches(ctx: Context, filters: SkillFilters, byRelevance: boolean): Promise<Matches> {
-  return filters.q ? countFound(ctx, filters, byRelevance) : countFiltered(ctx, filters);
+export async function countMatches(
+  ctx: Context,
+  filters: SkillFilters,
+  byRelevance: boolean,
+): Promise<Matches> {
+  if (!filters.q) return countFiltered(ctx, filters);
+  // To allow typos costs a search of its own, which a text that finds something never needs.
+  const asTyped = await countFound(ctx, filters, { byRelevance, allowTypos: false });
+  return asTyped.tiers.length > 0 ? asTyped : countFound(ctx, filters, { byRelevance, allowTypos: true });
 }

@@ -60,7 +60,7 @@ function countFound(filters: FacetFilters): Prisma.Sql[] {
 export async function countFacets(ctx: Context, filters: FacetFilters): Promise<Facets> {
   const found = sql`WITH found AS (
     SELECT agent_types, category, occupation, security_status, price_cents FROM listings
-    WHERE terms @@ (SELECT matches FROM search_query(${filters.q})))`;
+    WHERE terms @@ (SELECT matches FROM search_query(${filters.q}, true)))`;
   const counts = Prisma.join(filters.q ? countFound(filters) : countListed(filters), " UNION ALL ");
   const rows = await ctx.db.$queryRaw<(FacetValue & { facet: FacetName })[]>`
     ${filters.q ? found : Prisma.empty}

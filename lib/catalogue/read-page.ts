@@ -45,14 +45,17 @@ function sliceCondition(
   filters: SkillFilters,
   listedSkills: number,
 ): Prisma.Sql {
-  // As a subquery, the search is hidden from the planner, whose estimates for it are far off.
-  const found = tier.query === null ? null : sql`terms @@ (SELECT ${tier.query}::tsquery)`;
-  const rowsToWalk = ((skip + take) * listedSkills) / tier.size;
-  if (rowsToWalk > tier.size) {
+  const { search, size } = tier;
+  const isMember = search ? sql`(terms @@ ${search.members}::tsquery) IS TRUE` : sql`true`;
+  const rowsToWalk = ((skip + take) * listedSkills) / size;
+  if (rowsToWalk > size) {
+    // As a subquery, the search is hidden from the planner, whose estimates for it are far off.
+    const isCandidate = search ? sql`terms @@ (SELECT ${search.candidates}::tsquery)` : sql`true`;
     return sql`id = ANY (ARRAY(
-      SELECT skill_id FROM listings WHERE ${found ?? sql`true`} AND ${filterConditions(filters, sql`skill_id`)}))`;
+      SELECT skill_id FROM listings
+      WHERE ${isCandidate} AND ${isMember} AND ${filterConditions(filters, sql`skill_id`)}))`;
   }
-  const isFound = found ? sql`(SELECT ${found} FROM listings WHERE skill_id = skills.id)` : sql`true`;
+  const isFound = search ? sql`(SELECT ${isMember} FROM listings WHERE skill_id = skills.id)` : sql`true`;
   return sql`status = 'listed' AND ${filterConditions(filters, sql`id`)} AND ${isFound}`;
 }
 

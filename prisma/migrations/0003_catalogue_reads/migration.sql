@@ -193,8 +193,9 @@ BEGIN
 END $$;
 
 -- Everything that a text finds, and the tests that rank it, best first. Every word must be found.
--- Typos are considered only when the text as typed finds nothing in the whole catalogue.
-CREATE FUNCTION search_query(typed text, OUT matches tsquery, OUT exact tsquery[], OUT close tsquery[])
+-- Typos, if allowed, are considered only when the text as typed finds nothing in the whole catalogue.
+CREATE FUNCTION search_query(
+  typed text, allow_typos boolean, OUT matches tsquery, OUT exact tsquery[], OUT close tsquery[])
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
   folded text := left(search_fold(typed), 200);
@@ -217,10 +218,12 @@ BEGIN
     SELECT exact[1] || exact[2] || near_name || search_all(anywhere),
       ARRAY[near_name, search_all(in_name), search_any(in_name || in_tags)]
     INTO matches, close FROM unnest(words[1:32]) word, search_word(word, lenient);
-    EXIT WHEN lenient OR search_finds(matches);
+    EXIT WHEN lenient OR NOT allow_typos;
+    EXIT WHEN search_finds(matches);
   END LOOP;
 END $$;
 
+-- Which of the five tests of `exact || close` a listing passes first.
 CREATE FUNCTION search_first_passed(terms tsvector, tests tsquery[]) RETURNS integer
 LANGUAGE sql IMMUTABLE
 RETURN CASE WHEN terms @@ tests[1] THEN 1 WHEN terms @@ tests[2] THEN 2 WHEN terms @@ tests[3] THEN 3
