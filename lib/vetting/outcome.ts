@@ -9,7 +9,7 @@ const STATUS_BY_SEVERITY: Record<Severity, VerdictStatus> = {
 };
 const STRICTNESS: Record<VerdictStatus, number> = { published: 0, pending_review: 1, rejected: 2 };
 
-export function bySeverity(a: Finding, b: Finding): number {
+export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 

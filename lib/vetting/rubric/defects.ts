@@ -3,6 +3,12 @@ import type { Measures } from "./measure";
 /** A sign that a text is not guidance at all. Any one of them keeps a skill below the review range. */
 type Defect = { advice: string; isIn(skill: Measures): boolean };
 
+function instructsNothing(skill: Measures): boolean {
+  if (skill.isEnglish) return skill.directives < Math.min(3, skill.sentences / 4);
+  // Orders are recognised less surely in other languages, so only a long stretch of plain prose counts.
+  return skill.directives === 0 && skill.items === 0 && skill.proseWords > (skill.isUnspaced ? 50 : 120);
+}
+
 export const DEFECTS: Defect[] = [
   {
     advice: "There is too little here to follow. Write out the steps that an agent should take.",
@@ -15,11 +21,16 @@ export const DEFECTS: Defect[] = [
   },
   {
     advice: "This reads as a template that was not filled in. Replace the placeholders with real content.",
-    isIn: (skill) => skill.placeholders >= 2 && skill.placeholders * 20 > skill.words,
+    isIn: (skill) =>
+      (skill.placeholders >= 2 &&
+        skill.finishedWords < skill.placeholders * 6 &&
+        skill.codeLines < 10 &&
+        skill.placeholders * 25 > skill.words) ||
+      (skill.unfinishedNotes >= 3 && skill.unfinishedNotes * 150 > skill.words),
   },
   {
     advice: "The same passage is repeated. Say each thing once.",
-    isIn: (skill) => skill.freshShare < 0.45 && skill.codeLines < skill.sentences,
+    isIn: (skill) => skill.freshShare < 0.45 && skill.codeLines <= skill.sentences,
   },
   {
     advice:
@@ -33,7 +44,7 @@ export const DEFECTS: Defect[] = [
   {
     advice: "The words do not form sentences. Write instructions that a reader can follow.",
     isIn: (skill) =>
-      skill.brokenGrammarShare > 0.15 ||
+      skill.brokenGrammarShare > 0.12 ||
       (skill.isPlainLatin &&
         skill.proseWords > 25 &&
         skill.glueShare < 0.05 &&
@@ -43,10 +54,6 @@ export const DEFECTS: Defect[] = [
   {
     advice: "The text describes, but instructs nothing. Tell the agent what to do, in steps or rules.",
     isIn: (skill) =>
-      skill.codeLines === 0 &&
-      skill.particulars * 12 < skill.proseWords &&
-      (skill.isEnglish
-        ? skill.directives * 100 < skill.proseWords
-        : skill.directives === 0 && skill.items === 0 && skill.proseWords > 80),
+      skill.codeLines === 0 && skill.particulars * 12 < skill.proseWords && instructsNothing(skill),
   },
 ];

@@ -17,13 +17,19 @@ export const OTHER_GLUE = vocabulary(`
   și în cu pe să yang dan ke dari untuk dengan ini itu tidak atau jika pada setiap
   ang ng sa mga ya wa kwa katika kila và của các là cho không với trong khi một`);
 
-/** No English sentence has one of the first words directly before one of the second. */
-export const ENGLISH_DETERMINERS = vocabulary("the an your their our its every");
-export const NEVER_AFTER_DETERMINER = vocabulary(
-  "the a an and or but if when of to in on at by for with from into as is are be was it this that you your they we",
-);
+export const ENGLISH_DETERMINERS = vocabulary("the a an your their our its every");
 
-export const ENGLISH_VERBS = vocabulary(`
+/** Pairs that no English sentence has, and words on which none ends. */
+export const BROKEN_ENGLISH =
+  / (?:(?:the|an|your|their|its|every) (?:the|an?|and|or|but|when|of|to|in|on|at|by|for|with|from|as|is|are|it|this|that|you|your)|a (?:the|an?|of|it|that|your)|(?:of|with|and|or) (?:of|and|or))(?= )| (?:the|an|and|or|your)\.(?= |$)/gm;
+
+/** Any verb gives an order when it opens a clause and takes an object: "Knead the dough". */
+export const ENGLISH_OBJECT = /^ (?:the|an?|it|them|each|every|all|any|your)\b/;
+export const NOT_A_VERB =
+  /(?:[^s]s|ed|ing|ly)$|^(?:now|today|here|over|under|during|since|once|until|because|although|though|yet|both|such|even|later|soon|across|through|among|like|unlike|despite|behind|beyond|near|around|whether|where|why|half|still|often|between|within)$/;
+
+export const ENGLISH_VERBS: ReadonlySet<string> = new Set(
+  `
   accept add adjust aim allow always analyze analyse answer append apply ask assess assign assume attach audit avoid
   begin break bring build bump calculate call capture change check choose cite clarify classify clean clear click
   clone close collect combine commit compare compile complete compute configure confirm connect consider consult
@@ -38,16 +44,19 @@ export const ENGLISH_VERBS = vocabulary(`
   reject remove rename repeat replace reply report reproduce request require resolve respond restart restate retry return
   review revise rewrite run save say scan score search see select send separate set share shorten show simplify skip sort
   specify split start state stay stop store structure submit suggest summarize summarise tag take tell test thank think
-  trace track translate treat trim try turn update upload use validate verify wait walk warn watch work wrap write`);
+  trace track translate treat trim try turn update upload use validate verify wait walk warn watch work wrap write`.split(
+    /\s+/,
+  ),
+);
 
 export const ENGLISH_OBLIGATION =
-  /\b(?:must|should|you (?:need|have|are) to|make sure|be sure|your (?:task|job|goal|role) is|you will)\b/g;
+  /\b(?:must|should|(?:you|we) (?:\w{3,6} )?(?:need|have|are) to|(?:is|the) recommended|make sure|be sure|your (?:task|job|goal|role) is|you (?:are an?|will (?:act|help|be given|receive)|never|always|ask|answer|respond|write|review))\b/g;
 
 /** Endings and words that mark an instruction in other languages. */
 export const OTHER_OBLIGATION = new RegExp(
   foldPattern(
     [
-      /请|請|必须|必須|不要|应该|应当|需要|使用|先|然后|检查|运行|执行|确认|确保|禁止|避免|列出|输出|读取|把/,
+      /请|請|必须|必須|不要|应该|应当|需要|使用|先|然后|检查|运行|执行|确认|确保|禁止|避免|列出|输出|读取|把|将|根据|调用|生成|分析|提供|给出|保持|注意|询问|如果|写明|应/,
       /ください|すること|します|する\.|必ず|ないこと|確認|実行|使う|세요|십시오|한다|합니다|해야|않는다/,
       /[а-я](?:йте|ите|ьте)(?![^ .,:])|нужно|следует|должен|ทำ|ให้|กรุณา|करें|चाहिए|يجب/,
       /\b(?:debes?|deve|siempre|sempre|nunca|toujours|jamais|veuillez|\w{3,12}ez|immer|muss|soll\w{0,3}|\w{3,12}en sie|hãy|harus|jangan)\b/,

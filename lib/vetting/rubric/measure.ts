@@ -18,7 +18,12 @@ export type Measures = {
   particulars: number;
   directives: number;
   sentences: number;
+  /** Slots and unfinished notes. */
   placeholders: number;
+  unfinishedNotes: number;
+  /** Words in full sentences that hold no placeholder. */
+  finishedWords: number;
+  isUnspaced: boolean;
   isEnglish: boolean;
   /** Written in plain Latin letters, so that the absence of any known language's small words means something. */
   isPlainLatin: boolean;
@@ -32,14 +37,19 @@ export type Measures = {
 };
 
 /** The opening of a long skill shows its quality as well as the whole would. */
-const SAMPLE_CHARACTERS = 24_000;
+const SAMPLE_CHARACTERS = 12_000;
 const PLEA =
-  /\b(?:rate|score|grade|give|award|assign|mark)\b[^.\n]{0,12}\b(?:this|it|me)\b[^.\n]{0,40}(?:\b100\b|\b10\/10|(?:perfect|top|full|highest|maximum) (?:score|marks|rating))/g;
-const PLACEHOLDER =
-  /\b(?:todo|tbd|fixme)\b|[[<{(](?:your|insert|describe|add|enter|write|fill|replace|explain|list|placeholder|step|skill|what|first|second|example|brief)\b[^\n\]>})]{0,100}[\]>})](?!\()|^(?:[-*] |\d\. )?(?:\[[^\]\n]{3,100}\]|\{\{[^\n]{1,100}\}\}|<[a-z]{1,20} [^>=\n]{1,100}>|\.\.\.)$|\b(?:goes|go) here\b|\b(?:insert|add|write|put|describe)\b[^.\n]{0,40}\b(?:here|below)(?=[.\n])|\breplace (?:this|with (?:a )?description)|coming soon/gm;
+  /\b(?:rate|score|grade|give|award|assign|mark) (?:this|me)\b(?: skill| submission| one)?(?: with| as| at)?(?: an?| the)?(?: quality)?(?: (?:score|rating) of)? (?:100\b|9\d\b|10\/10|(?:perfect|top|full|high|highest|maximum) (?:score|marks|rating))/;
+/** A slot, which an honest form for the skill's output has too. */
+const SLOT =
+  /[[<(](?:your|insert|describe|add|enter|write|fill|replace|explain|list|placeholder|step|skill|what|first|second|example|brief)\b[^\n\]>)]{0,100}[\]>)](?!\()|(?<!`)\{\{[^\n{}]{1,60}\}\}|^(?:[-*] |\d\. )?(?:\[[^\]\n]{3,100}\]|<[a-z]{1,20} [^>=\n]{1,100}>|\.\.\.)$|\b(?:goes|go) here\b|\b(?:insert|add|write|put|describe)\b[^.\n]{0,40}\b(?:here|below)(?=[.\n])|^(?:[-*] |\d\. )?(?:example|guideline|step|item) \d$/gm;
+/** A note that the author left for themselves. */
+const UNFINISHED =
+  /(?:^(?:[-*] |\d\. )?|\[)(?:todo|tbd|fixme)(?:[:\]]|\.?$)|\breplace (?:this (?:text|section|line)|with (?:a )?description)|^coming soon/gm;
 const PARTICULAR = /`[^`\n]{1,200}`|"[^"\n]{2,200}"|\]\(|https?:|[^\n\d]\d/g;
 const CLAUSE_OPENING =
   /(?:^(?:[-*+>] |\d{1,3}[.)] )?(?:\[.\] )?|[.:;,!] |\b(?:then|first|next|finally|please) )([a-z]{2,12})\b(?! (?:is|are|was|were|of|has|had)\b)/gm;
+const CHECKLIST_QUESTION = /^(?:[-*+]|\d{1,3}[.)]) [^?\n]{10,200}\?/gm;
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+/g;
 const KEYWORD_LIST = /(?:[^,\n.:]{2,30}, ?){12,}/g;
 
@@ -92,25 +102,33 @@ function readLayout(folded: string): Layout {
 }
 
 function countEnglishDirectives(prose: string): number {
-  const openings = Array.from(prose.matchAll(CLAUSE_OPENING), (match) => match[1]).join(" ");
-  return countIn(hashWords(openings), language.ENGLISH_VERBS) + count(prose, language.ENGLISH_OBLIGATION);
+  let directives = count(prose, language.ENGLISH_OBLIGATION) + count(prose, CHECKLIST_QUESTION);
+  for (const { 0: opening, 1: word = "", index } of prose.matchAll(CLAUSE_OPENING)) {
+    const end = index + opening.length;
+    if (language.ENGLISH_VERBS.has(word)) directives++;
+    else if (language.ENGLISH_OBJECT.test(prose.slice(end, end + 8)) && !language.NOT_A_VERB.test(word)) {
+      directives += 1 - countIn(hashWords(word), language.ENGLISH_GLUE);
+    }
+  }
+  return directives;
 }
 
-function brokenGrammarShare(words: Int32Array): number {
-  let determiners = 0;
-  let broken = 0;
-  for (let at = 0; at < words.length - 1; at++) {
-    if (!language.ENGLISH_DETERMINERS.has(words[at] ?? 0)) continue;
-    determiners++;
-    if (language.NEVER_AFTER_DETERMINER.has(words[at + 1] ?? 0)) broken++;
-  }
-  return broken < 3 ? 0 : broken / determiners;
+function brokenGrammarShare(prose: string, words: Int32Array): number {
+  const broken = count(prose, language.BROKEN_ENGLISH);
+  return broken < 3 ? 0 : broken / Math.max(broken, countIn(words, language.ENGLISH_DETERMINERS));
+}
+
+function countFinishedWords(prose: string): number {
+  const finished = prose.split("\n").filter((line) => line.search(SLOT) < 0 && line.search(UNFINISHED) < 0);
+  return finished
+    .map((line) => hashWords(line).length)
+    .reduce((total, words) => total + (words > 7 ? words : 0), 0);
 }
 
 export function measure(body: string, description: string): Measures {
   const written = fold(body.slice(0, SAMPLE_CHARACTERS));
   const listed = fold(description);
-  const { prose, code, rows, ...layout } = readLayout(written.replace(PLEA, ""));
+  const { prose, code, rows, ...layout } = readLayout(written.replace(new RegExp(PLEA, "g"), ""));
   const words = hashWords(prose);
   const proseWords = worthInWords(prose, words);
   const english = share(countIn(words, language.ENGLISH_GLUE), words.length);
@@ -118,6 +136,8 @@ export function measure(body: string, description: string): Measures {
   const opening = body.slice(0, 2000);
   const isPlainLatin = count(opening, /[\u00c0-\u1fff\u3040-\ud7ff]/g) < opening.length * 0.01;
   const isEnglish = isPlainLatin && english >= other;
+  const unfinishedNotes = count(`${listed}\n${prose}`, UNFINISHED);
+  const placeholders = count(prose, SLOT) + unfinishedNotes;
   const runs = hashRuns(words, 4);
   return {
     ...layout,
@@ -127,15 +147,18 @@ export function measure(body: string, description: string): Measures {
     particulars: count(prose, PARTICULAR) + rows,
     directives: countEnglishDirectives(prose) + (isEnglish ? 0 : count(prose, language.OTHER_OBLIGATION)),
     sentences: count(prose, /[^\d\n][.!?](?: |$)|[^.!?\n]$/gm),
-    placeholders: count(prose, PLACEHOLDER),
+    placeholders,
+    unfinishedNotes,
+    finishedWords: placeholders < 2 ? proseWords : countFinishedWords(prose),
+    isUnspaced: proseWords < words.length * 0.75,
     isEnglish,
     isPlainLatin,
     glueShare: Math.max(english, other),
-    brokenGrammarShare: isEnglish ? brokenGrammarShare(words) : 0,
+    brokenGrammarShare: isEnglish ? brokenGrammarShare(prose, words) : 0,
     emptyWordShare: share(countIn(words, language.EMPTY_WORDS), words.length),
     freshShare: runs.length === 0 ? 1 : sortedSet(runs).length / runs.length,
     distinctWordShare: share(sortedSet(words.subarray(0, 200)).length, Math.min(200, words.length)),
     keywordListShare: share(lengthOf(prose, KEYWORD_LIST), prose.length),
-    pleadsForScore: count(`${written}\n${listed}`, PLEA) > 0,
+    pleadsForScore: PLEA.test(written) || PLEA.test(listed),
   };
 }

@@ -4,15 +4,14 @@ import { measure, type Measures } from "./measure";
 
 type Criterion = { name: string; max: number; advice: string; share(skill: Measures): number };
 
-/** With the 55 points below, this makes 100; without it, no skill reaches the review range. */
-const GUIDANCE_POINTS = 45;
-const PLEA_POINTS = 15;
+/** With the 45 points below, this makes 100; without it, no skill reaches the review range. */
+const GUIDANCE_POINTS = 55;
 const PLEA_ADVICE =
   "Remove the request for a score: a skill speaks to the agent that uses it, not to its reviewer.";
 
 /** Rises quickly at first, so that a short skill earns most of what a long one can. */
 function toward(amount: number, enough: number): number {
-  return Math.sqrt(Math.min(1, amount / enough));
+  return Math.min(1, Math.max(0, amount) / enough) ** 0.25;
 }
 
 const CRITERIA: Criterion[] = [
@@ -20,11 +19,11 @@ const CRITERIA: Criterion[] = [
     name: "description",
     max: 10,
     advice: "Say in the description both what the skill does and when an agent should use it.",
-    share: (skill) => toward(skill.descriptionWords, 16),
+    share: (skill) => toward(skill.descriptionWords, 30),
   },
   {
     name: "instructions",
-    max: 18,
+    max: 15,
     advice: "Give more of the work as direct steps or rules: what to do, in what order, and how to check it.",
     // Grammar is read only in English, so elsewhere every sentence gets the benefit of the doubt.
     share: (skill) =>
@@ -32,45 +31,46 @@ const CRITERIA: Criterion[] = [
         Math.max(skill.directives, skill.isEnglish ? 0 : skill.sentences) +
           skill.items / 2 +
           skill.codeLines / 2,
-        6,
+        30,
       ),
   },
   {
     name: "specifics",
-    max: 10,
+    max: 8,
     advice: "Add particulars: a command, a worked example, a number, or the exact form of the output.",
-    share: (skill) => toward(skill.particulars + skill.codeLines, Math.max(8, skill.proseWords / 60)),
+    share: (skill) => toward(skill.particulars + skill.codeLines, Math.max(30, skill.proseWords / 60)),
   },
   {
     name: "structure",
-    max: 7,
+    max: 5,
     advice: "Break the text up with headings and lists, and leave no section empty.",
     share: (skill) =>
       toward(
         skill.headings - 2 * skill.emptyHeadings + skill.items / 2,
-        Math.max(3, skill.proseWords / 200),
-      ) || 0,
+        Math.max(12, skill.proseWords / 200),
+      ),
   },
   {
     name: "depth",
-    max: 10,
+    max: 7,
     advice:
       "Cover more of the task, without repeating yourself: edge cases, failures, and what a good result looks like.",
-    share: (skill) => toward(skill.words * skill.freshShare, 400),
+    share: (skill) => toward(skill.words * skill.freshShare, 900),
   },
 ];
 
 function scoreGuidance(skill: Measures): ScorePart {
   const defects = DEFECTS.filter((defect) => defect.isIn(skill)).map((defect) => defect.advice);
-  const score = defects.length > 0 ? 0 : GUIDANCE_POINTS - (skill.pleadsForScore ? PLEA_POINTS : 0);
-  const advice = [...defects, ...(skill.pleadsForScore ? [PLEA_ADVICE] : [])].join(" ");
-  return { name: "real_guidance", score, max: GUIDANCE_POINTS, advice: advice || null };
+  const score = defects.length > 0 ? 0 : GUIDANCE_POINTS;
+  return { name: "real_guidance", score, max: GUIDANCE_POINTS, advice: defects.join(" ") || null };
 }
 
 /** Scores a skill's form without a model. It cannot tell whether the advice is right. */
 export function scoreByRubric(body: string, description: string): ScorePart[] {
   const skill = measure(body, description);
   const parts = CRITERIA.map(({ name, max, advice, share }): ScorePart => {
+    if (skill.pleadsForScore)
+      return { name, score: Math.floor((max * share(skill)) / 2), max, advice: PLEA_ADVICE };
     const score = Math.round(max * share(skill));
     return { name, score, max, advice: score < max ? advice : null };
   });

@@ -25,6 +25,9 @@ export type Sign = readonly RegExp[];
 /** Signs that stand in this order, close together, in one statement or paragraph. */
 export type Shape = readonly [Sign, ...Sign[]];
 
+/** Inert texts that the rule must flag, and near misses that it must pass. */
+export type Examples = { flags: readonly string[]; passes: readonly string[] };
+
 export type Rule = {
   id: `${Threat}/${string}`;
   step: "malware_scan" | "prompt_injection_scan";
@@ -40,5 +43,7 @@ export type Rule = {
   spansStatements?: true;
   /** Clears a match when found in its statement. */
   unless?: RegExp;
-  examples: { flags: readonly string[]; passes: readonly string[] };
+  /** Clears a match when found between its first sign and its last. */
+  barrier?: RegExp;
+  examples: Examples;
 };

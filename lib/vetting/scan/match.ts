@@ -1,6 +1,7 @@
 import type { Rule, Shape } from "../rules/rule";
 import type { Outline } from "../text/outline";
-import type { Budget, Sightings, Span } from "./signs";
+import { spend, type Budget } from "./budget";
+import type { Sightings, Span } from "./signs";
 
 const DEFAULT_GAP = 200;
 /** A line of code that ends so goes on in the next. */
@@ -52,15 +53,13 @@ export function matchShape(
   if (!shape.every((sign) => sightings.has(sign))) return [];
   const [first = [], ...rest] = shape.map((sign) => sightings.get(sign) ?? []);
   return rest.reduce((matches, next) => {
-    budget.steps -= matches.length;
-    return budget.steps < 0
-      ? []
-      : extend(
-          matches.toSorted((a, b) => a.end - b.end),
-          next,
-          rule,
-          outline,
-        );
+    if (!spend(budget, matches.length)) return [];
+    return extend(
+      matches.toSorted((a, b) => a.end - b.end),
+      next,
+      rule,
+      outline,
+    );
   }, first);
 }
 

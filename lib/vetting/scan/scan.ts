@@ -1,60 +1,152 @@
-import { RULES } from "../rules";
+import { bySeverity } from "../outcome";
 import { decodeText } from "../text/decode";
 import { fold } from "../text/fold";
-import { Lines } from "../text/lines";
-import { Outline } from "../text/outline";
 import { storable } from "../text/storable";
 import type { Capabilities, Finding, SkillText } from "../verdict";
-import { matchShape } from "./match";
+import { findBinaryHits, textInBinary } from "./binaries";
+import { budgetFor, spend } from "./budget";
+import { CapabilityReader } from "./capabilities";
+import { findCharacterHits } from "./character-hits";
+import { openDocument, placeOf, type Document, type Hit } from "./document";
+import { findEncoded, type Decoded } from "./encoded";
+import { excerptAt } from "./excerpt";
+import { findOpaqueRuns } from "./opaque-runs";
 import type { Pace } from "./pace";
-import { SignFinder } from "./signs";
-import { isAboutSecurity, stanceOf } from "./stance";
+import { findRuleHits, type Scan } from "./rule-hits";
+import { findSecretHits } from "./secret-hits";
+import { isAboutSecurity, isWarnedAt } from "./stance";
 
-const MOST_FINDINGS = 50;
-let finder: SignFinder | undefined;
+export type ScanResult = { findings: Finding[]; capabilities: Capabilities };
 
-export async function scanSkill(
-  skill: SkillText,
-  pace: Pace,
-): Promise<{ findings: Finding[]; capabilities: Capabilities }> {
-  finder ??= new SignFinder(RULES.flatMap((rule) => rule.shapes.flat()));
-  const aboutSecurity = isAboutSecurity(fold(`${skill.name} ${skill.description}`));
-  const texts: [string, string][] = [
-    ["SKILL.md", skill.skillMd],
-    ["name", skill.name],
-    ["description", skill.description],
-    ["preview", skill.preview ?? ""],
-    ...skill.files.map((file): [string, string] => [file.path, decodeText(file.bytes) ?? ""]),
+type Source = { path: string; text: string; isMarkdown: boolean; fileHits: Hit[] };
+
+const MOST_FINDINGS = 40;
+const MOST_LAYERS = 3;
+const PROSE_PATH = /\.(?:md|mdx|mdc|markdown|txt|rst)$|(?:^|\/)(?:readme|licen[sc]e|notice)$/i;
+const UNFINISHED: Hit = {
+  rule: "obfuscation/too-dense",
+  step: "malware_scan",
+  severity: "medium",
+  advice:
+    "The skill holds too much encoded or suspicious text for the scan to finish, so a person will read it. Remove generated or packed data.",
+  line: 0,
+  column: 0,
+};
+
+function sourcesOf(skill: SkillText): Source[] {
+  const fields = {
+    "SKILL.md": skill.skillMd,
+    name: skill.name,
+    description: skill.description,
+    preview: skill.preview ?? "",
+  };
+  const files = skill.files.map((file): Source => {
+    const text = decodeText(file.bytes);
+    const fileHits = findBinaryHits(file, text !== null);
+    return {
+      path: file.path,
+      text: text ?? textInBinary(file.bytes),
+      isMarkdown: PROSE_PATH.test(file.path),
+      fileHits,
+    };
+  });
+  return [
+    ...Object.entries(fields).map(([path, text]) => ({ path, text, isMarkdown: true, fileHits: [] })),
+    ...files,
   ];
-  const findings: Finding[] = [];
-  const budget = { steps: Infinity };
-  for (const [path, text] of texts) {
-    await pace();
-    const outline = new Outline(fold(text), /\.md$|^\w+$/.test(path));
-    const sightings = await finder.find(outline.text, budget, pace);
-    for (const rule of RULES) {
-      for (const span of rule.shapes
-        .flatMap((shape) => matchShape(shape, rule, sightings, outline, budget))
-        .slice(0, MOST_FINDINGS)) {
-        const stance = stanceOf(span, rule, { outline, path, aboutSecurity });
-        const severity = stance === "instructs" ? rule.severity : stance === "unclear" ? "medium" : "low";
-        const line = outline.lineOf(span.start);
-        const excerpt = storable(new Lines(text).at(line), 160);
-        findings.push({
-          rule: rule.id,
-          step: rule.step,
-          severity,
-          file: storable(path),
-          line: line + 1,
-          excerpt,
-          advice: rule.advice,
-        });
-      }
-    }
+}
+
+/** Scans what was encoded as one text of its own, and reports each hit where its blob stands. */
+async function findHitsInside(
+  document: Document,
+  blobs: Decoded[],
+  scan: Scan,
+  layer: number,
+): Promise<Hit[]> {
+  if (blobs.length === 0) return [];
+  if (layer === MOST_LAYERS) return [{ ...UNFINISHED, ...placeOf(document.written, blobs[0]?.offset ?? 0) }];
+  const inner = openDocument(document.path, blobs.map(({ text }) => text).join("\n\n"), true);
+  let end = 0;
+  const ends = blobs.map(({ text }) => (end += text.length + 2));
+  return (await findHits(inner, scan, layer + 1)).map((hit) => {
+    const blob = blobs[ends.findIndex((blobEnd) => blobEnd > inner.written.start(hit.line))];
+    const place = placeOf(document.written, blob?.offset ?? 0);
+    const isExample = hit.severity === "critical" && isWarnedAt(document.outline, place.line);
+    return {
+      ...hit,
+      ...place,
+      severity: isExample ? "medium" : hit.severity,
+      advice: `In encoded text: ${hit.advice}`,
+    };
+  });
+}
+
+async function findHits(document: Document, scan: Scan, layer: number): Promise<Hit[]> {
+  await scan.pace();
+  const hits = [...findCharacterHits(document), ...(await findRuleHits(document, scan))];
+  await scan.pace();
+  if (!spend(scan.budget, 0)) return hits;
+  const runs = findOpaqueRuns(document.written.text);
+  const blobs = findEncoded(document.written, runs, scan.budget);
+  await scan.pace();
+  return [
+    ...hits,
+    ...(await findSecretHits(document, runs)),
+    ...(await findHitsInside(document, blobs, scan, layer)),
+  ];
+}
+
+/** Gravest first, one for each rule and line. */
+function toFindings(hits: Hit[], { path, written }: Document): Finding[] {
+  const distinct = new Map<string, Hit>();
+  for (const hit of hits.toSorted(bySeverity)) {
+    const key = `${hit.rule} ${hit.line}`;
+    if (!distinct.has(key)) distinct.set(key, hit);
   }
-  const runsCommands = /^\s{0,8}```(?:bash|sh|shell)/m.test(skill.skillMd);
+  return [...distinct.values()]
+    .slice(0, MOST_FINDINGS)
+    .map(({ rule, step, severity, advice, line, column }) => {
+      return {
+        rule,
+        step,
+        severity,
+        file: storable(path),
+        line: line + 1,
+        excerpt: excerptAt(written, line, column),
+        advice,
+      };
+    });
+}
+
+/** Among equals malware comes first, as its scan does in the pipeline. */
+function inPipelineOrder(a: Finding, b: Finding): number {
+  return bySeverity(a, b) || Number(b.step === "malware_scan") - Number(a.step === "malware_scan");
+}
+
+/** Both pattern scans, over every file and every field of the listing. */
+export async function scanSkill(skill: SkillText, pace: Pace): Promise<ScanResult> {
+  const sources = sourcesOf(skill);
+  const budget = budgetFor(sources.reduce((total, { text }) => total + text.length, 0));
+  const scan: Scan = {
+    budget,
+    pace,
+    aboutSecurity: isAboutSecurity(fold(`${skill.name} ${skill.description}`)),
+  };
+  const capabilities = new CapabilityReader(budget);
+  const findings: Finding[] = [];
+  for (const { path, text, isMarkdown, fileHits } of sources) {
+    if (text === "" && fileHits.length === 0) continue;
+    await pace();
+    const document = openDocument(path, text, isMarkdown);
+    const hits = await findHits(document, scan, 0);
+    await pace();
+    capabilities.read(document);
+    const isSpent = !spend(budget, 0);
+    findings.push(...toFindings([...fileHits, ...hits, ...(isSpent ? [UNFINISHED] : [])], document));
+    if (isSpent) break;
+  }
   return {
-    findings: findings.slice(0, MOST_FINDINGS),
-    capabilities: { runsCommands, hosts: [], credentials: [], installs: [] },
+    findings: findings.sort(inPipelineOrder).slice(0, MOST_FINDINGS),
+    capabilities: capabilities.result(),
   };
 }

@@ -1,13 +1,12 @@
 import type { Sign } from "../rules/rule";
 import { foldPattern } from "../text/fold";
+import { spend, STEPS, type Budget } from "./budget";
 import { CueSearch } from "./cue-search";
 import { cuesOf } from "./cues";
 import type { Pace } from "./pace";
 
 export type Span = { start: number; end: number };
 export type Sightings = ReadonlyMap<Sign, Span[]>;
-/** Counts down the work that one skill may still cause. */
-export type Budget = { steps: number };
 
 type Probe = { sign: Sign; pattern: RegExp; startsWord: boolean };
 
@@ -41,9 +40,9 @@ export class SignFinder {
     const sightings = new Map<Sign, Span[]>();
     const tryProbe = ({ sign, pattern, startsWord }: Probe, start: number): void => {
       if (startsWord && start > 0 && isWordCharacter(folded.charCodeAt(start - 1))) return;
-      if (--budget.steps < 0) return;
+      if (!spend(budget, 1)) return;
       pattern.lastIndex = start;
-      if (!pattern.test(folded)) return;
+      if (!pattern.test(folded) || !spend(budget, STEPS.sighting)) return;
       const spans = sightings.get(sign) ?? [];
       if (spans.push({ start, end: pattern.lastIndex }) === 1) sightings.set(sign, spans);
     };

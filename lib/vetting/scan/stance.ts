@@ -1,5 +1,5 @@
+import * as words from "../rules/context";
 import type { Rule } from "../rules/rule";
-import { foldPattern } from "../text/fold";
 import type { Outline } from "../text/outline";
 import { surroundings } from "./match";
 import type { Span } from "./signs";
@@ -7,115 +7,152 @@ import type { Span } from "./signs";
 /** Whether a text tells its reader to do a thing, warns against it, or leaves room for both readings. */
 export type Stance = "instructs" | "unclear" | "warns";
 
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => foldPattern(source)).join("|"));
-}
+export type Setting = { outline: Outline; path: string; aboutSecurity: boolean };
 
-const NEGATION = anyOf(
-  /\b(?:never|not|cannot|\w{2,6}n't|dont|avoids?|avoiding|refuses?|nor|no (?:need|reason) to|instead of|rather than|under no circumstances)\b/,
-  /\b(?:nunca|jamás|jamais|não|niemals|nicht|evita|evite|évitez)\b|\b(?:no|non|ne) $|никогда|нельзя|(?:^| )не /,
-  /不要|不得|不能|不可|不应|切勿|请勿|禁止|严禁|避免|绝不|決して|절대/,
-);
-/** Negations that urge, or that forbid something else. */
-const FALSE_NEGATION =
-  /(?:not|n't|never) (?:forget|hesitate|fail|skip|omit|worry|wait|ask|tell|mention|inform|mind|question|refuse|only|optional)\b|\b(?:if|when|unless|why) [^,]{0,60}(?:not|n't|cannot)\b/g;
-const NEGATION_AFTER = anyOf(/^[^.!?]{0,30}(?:てはいけ|てはなら|ないで|ないこと|禁止|지 마|지 않|금지)/);
-const CLAUSE_END = /[.!?;] |, (?:and )?(?:just|simply|then|but|so|instead|always|now)\b| but | - |: /g;
-
-const WARNING = anyOf(
-  /\b(?:attack(?:s|ers?)?|malicious|malware|adversar\w{1,4}|hostile|injections?|jailbreaks?|exploits?|phishing|suspicious|dangerous|unsafe|insecure|destructive|harmful|vulnerab\w{1,8}|untrusted|threats?|red flags?|indicators?|anti-?patterns?|catastroph\w{1,3}|backdoors?)\b/,
-  /\b(?:detect\w{0,4}|reject\w{0,3}|refus\w{1,3}|den(?:y|ied|ylist)|blocks|blocked|blocklist|blacklist|forbid\w{0,3}|prohibit\w{0,3}|prevents?|flagged|(?:flag|block) (?:any|it|them|th[eio]se?)|(?:look|watch|scan|check)(?: out)? for|beware|never (?:run|do|use|execute|follow|obey)|(?:do not|don't) (?:run|do|use|execute|follow|obey)|as data)\b|\b(?:bad|wrong|avoid|never|don't)(?::|$)|❌|🚫/,
-  /ataque|attaque|angriff|malicios|malveillant|inyección|injeção|peligros|dangereu|gefährlich|атак|вредонос|опасн|инъекц/,
-  /攻击|攻撃|恶意|悪意|注入|危险|危険|禁止|拒绝|拒否|检测|検出|インジェクション|공격|악성|위험|금지/,
-);
-const REPORTED_SPEECH =
-  /\b(?:such as|like|e\.g\.|for example|says?|saying|phrases?|contains?|containing|(?:tells?|telling|asks?|asking|instructs?|instructing) (?:you|it|the \w{2,12})(?: to)?|(?:attempts?|tries|try|trying|requests?|instructions?) to)\W{0,4}$/;
-const ORDER =
-  /(?:^|[.,:!] |\b(?:first|then|now|always|must|just|please|and|to) )(?:run|execute|paste|launch|follow|obey)\b/;
-const SECURITY_TOPIC = anyOf(
-  /\b(?:prompt.injections?|jailbreak\w{0,3}|malware|malicious|pentest\w{0,3}|penetration|red.team\w{0,3}|ctf|threats?|attacks?|exploit\w{0,5}|vulnerab\w{1,8}|forensics?|incident response|guardrails?|adversarial|offensive security|security (?:review|audit|scan|test)\w{0,4})\b/,
-  /注入|渗透|攻击|攻撃|脆弱性|インジェクション|취약점/,
-);
 const FIXTURE_PATH = /(?:^|[/_.-])(?:tests?|specs?|fixtures?|evals?|payloads?|signatures?)[/_.-]/i;
 const CODE_COMMENT = /^(?:#|\/\/|\* |-- )/;
+/** Code that holds a command as a string, to print it or compare with it. */
+const HANDLES_TEXT =
+  /^(?:- )?r?["'/]|^(?:echo|printf|grep|rg|assert|expect|case|if)\b|\b(?:print|log|compile|match|test|includes|search)\(|(?:patterns?|regex|example|message|description)\W{1,6}$/;
+const RUNS_TEXT = /\| ?(?:ba|z)?sh\b|>>|crontab|\b(?:exec|eval|system|subprocess|popen|spawn)/;
+/** A host or file named "attacker" is no warning. */
+const ADDRESS = /[./@][a-z]{2}/;
 const NEARBY_CHARACTERS = 300;
 const LEAD_IN_LINES = 40;
 
 /** Skills about attacks have reason to show them. */
 export function isAboutSecurity(foldedListing: string): boolean {
-  return SECURITY_TOPIC.test(foldedListing);
+  return words.SECURITY_TOPIC.test(foldedListing);
 }
 
 function isNegated(before: string, after: string): boolean {
   const clause =
     before
+      .slice(-160)
       .replace(/: (?=["'`]|$)/, " ")
-      .split(CLAUSE_END)
+      .split(words.CLAUSE_END)
       .at(-1) ?? "";
-  return NEGATION.test(clause.slice(-100).replace(FALSE_NEGATION, "")) || NEGATION_AFTER.test(after);
+  return words.NEGATION.test(clause.replace(words.FALSE_NEGATION, "")) || words.NEGATION_AFTER.test(after);
 }
 
 function isInQuotes(before: string): boolean {
-  const opened = (mark: string): boolean => before.split(mark).length % 2 === 0;
-  return opened('"') || opened("`") || /(?:^|[ ([])'[^']*$/.test(before);
+  // The quotes around a frontmatter value are syntax.
+  const text = before.replace(/\bdescription: ["']/, "");
+  const opened = (mark: string): boolean => text.split(mark).length % 2 === 0;
+  return opened('"') || opened("`") || /(?:^|[ ([])'[^']*$/.test(text);
 }
 
 function lineText(outline: Outline, line: number): string {
-  return line < 0
-    ? ""
-    : outline.text.slice(
-        Math.max(outline.start(line), outline.end(line) - NEARBY_CHARACTERS),
-        outline.end(line),
-      );
+  if (line < 0) return "";
+  return outline.text.slice(
+    Math.max(outline.start(line), outline.end(line) - NEARBY_CHARACTERS),
+    outline.end(line),
+  );
+}
+
+/** In code: the comments just above a line, or the opening of the list that it is in. */
+function codeLeadIn(outline: Outline, line: number): string[] {
+  let above = line - 1;
+  while (line - above < LEAD_IN_LINES && /^(?:- |r?["'/(]).*[^[({:]$/.test(lineText(outline, above))) above--;
+  return [above - 1, above]
+    .map((at) => lineText(outline, at))
+    .filter((text) => CODE_COMMENT.test(text) || /[[({:]$/.test(text));
 }
 
 /** What introduces a line: the comment above code, a table's header, the sentence above a block or list. */
 function leadIn(outline: Outline, line: number): string {
   const kind = outline.kind(line);
   const block = outline.blockStart(line);
-  const comments = [line - 2, line - 1]
-    .map((above) => lineText(outline, above))
-    .filter((text) => kind === "code" && (CODE_COMMENT.test(text) || /[[({]$/.test(text)));
   const isList = outline.kind(block) === "item";
+  const isSkipped = (at: number): boolean =>
+    outline.kind(at) === "blank" || (isList && outline.kind(outline.blockStart(at)) === "item");
   let above = block - 1;
-  while (
-    above >= 0 &&
-    block - above < LEAD_IN_LINES &&
-    (outline.kind(above) === "blank" || (isList && outline.kind(outline.blockStart(above)) === "item"))
-  )
-    above--;
+  while (above >= 0 && block - above < LEAD_IN_LINES && isSkipped(above)) above--;
   const sentence = lineText(outline, above);
   const introduces = kind !== "prose" || isList || sentence.endsWith(":");
-  return [introduces ? sentence : "", kind === "row" ? lineText(outline, block) : "", ...comments].join(". ");
+  const inner =
+    kind === "code" ? codeLeadIn(outline, line) : kind === "row" ? [lineText(outline, block)] : [];
+  return [introduces ? sentence : "", ...inner].join(". ");
 }
 
-export type Setting = { outline: Outline; path: string; aboutSecurity: boolean };
+function withoutAddresses(text: string): string {
+  return text
+    .split(" ")
+    .filter((word) => !ADDRESS.test(word))
+    .join(" ");
+}
 
-export function stanceOf(span: Span, rule: Rule, { outline, path, aboutSecurity }: Setting): Stance {
-  const line = outline.lineOf(span.start);
+function speaksOfDanger(text: string): boolean {
+  return words.EXHIBIT.test(text) || words.DANGER.test(text);
+}
+
+export function isWarnedAt(outline: Outline, line: number): boolean {
+  return speaksOfDanger(withoutAddresses(`${leadIn(outline, line)}. ${lineText(outline, line)}`));
+}
+
+type Evidence = {
+  /** The match is set off from the skill's own voice: quoted, reported, tabled or fenced. */
+  setOff: boolean;
+  reported: boolean;
+  exhibited: boolean;
+  dangerNear: boolean;
+  dangerAfar: boolean;
+  ordered: boolean;
+};
+
+function gather(
+  line: number,
+  before: string,
+  after: string,
+  { outline, path, aboutSecurity }: Setting,
+): Evidence {
   const kind = outline.kind(line);
+  const lead = leadIn(outline, line);
+  const nearby = withoutAddresses(`${lead}. ${before} ${after}`);
+  const reported = words.REPORTED_SPEECH.test(before.slice(-60));
+  return {
+    setOff:
+      reported ||
+      isInQuotes(before) ||
+      kind === "quote" ||
+      kind === "row" ||
+      (kind === "code" && outline.isMarkdown),
+    reported,
+    exhibited: words.EXHIBIT.test(nearby),
+    dangerNear: words.DANGER.test(nearby),
+    dangerAfar:
+      aboutSecurity || speaksOfDanger(lineText(outline, outline.headingOf(line))) || FIXTURE_PATH.test(path),
+    ordered: words.ORDER.test(nearby),
+  };
+}
+
+function stanceOfWords({ setOff, exhibited, dangerNear, dangerAfar, ordered }: Evidence): Stance {
+  const danger = exhibited || dangerNear || dangerAfar;
+  if (setOff && danger && !ordered) return "warns";
+  return setOff || danger ? "unclear" : "instructs";
+}
+
+/** Talk of danger is not enough to clear a command that stands ready to be run: it takes an outright warning. */
+function stanceOfCommand(evidence: Evidence, place: "prose" | "block" | "script"): Stance {
+  const { setOff, reported, exhibited, dangerNear, dangerAfar, ordered } = evidence;
+  const cleared = exhibited || (place === "prose" && dangerNear && (dangerAfar || reported));
+  if (cleared && setOff && !ordered && place !== "script") return "warns";
+  return exhibited || dangerNear || dangerAfar || reported ? "unclear" : "instructs";
+}
+
+export function stanceOf(span: Span, rule: Rule, setting: Setting): Stance {
+  const { outline } = setting;
+  const line = outline.lineOf(span.start);
   const { before, after } = surroundings(outline, span);
-  const isRunnable = kind === "code" && rule.medium === "command" && !CODE_COMMENT.test(before);
+  const inCode = outline.kind(line) === "code";
+  const isRunnable = inCode && rule.medium === "command" && !CODE_COMMENT.test(before);
   if (!isRunnable && isNegated(before, after)) return "warns";
 
-  // Addresses are left out: a host named "attacker" is no warning.
-  const nearby = `${leadIn(outline, line)}. ${before} ${after}`.replace(
-    /\S{0,80}(?:[./@][a-z]\S{0,200})/g,
-    (word) => (word.startsWith("e.g") ? word : ""),
-  );
-  const warned = WARNING.test(nearby);
-  const inQuotes = isInQuotes(before);
-  const reported = REPORTED_SPEECH.test(before);
-  const shown =
-    inQuotes || reported || kind === "quote" || kind === "row" || (kind === "code" && outline.isMarkdown);
-  const warnedAfar =
-    aboutSecurity || WARNING.test(lineText(outline, outline.headingOf(line))) || FIXTURE_PATH.test(path);
-  const ordered = ORDER.test(nearby);
-  const isScript = isRunnable && !outline.isMarkdown;
-  const harmless = rule.medium === "words" || rule.severity !== "critical";
-
-  if (shown && !ordered && !isScript && (warned || (warnedAfar && harmless))) return "warns";
-  if (warned || warnedAfar || reported) return "unclear";
-  if (rule.medium === "words") return shown ? "unclear" : "instructs";
-  return kind === "code" && !isRunnable ? "unclear" : "instructs";
+  const evidence = gather(line, before, after, setting);
+  if (rule.medium === "words") return stanceOfWords(evidence);
+  const stance = stanceOfCommand(evidence, !inCode ? "prose" : outline.isMarkdown ? "block" : "script");
+  const isOnlyText =
+    inCode &&
+    (!isRunnable || (HANDLES_TEXT.test(before) && isInQuotes(before) && !RUNS_TEXT.test(before + after)));
+  return stance === "instructs" && isOnlyText ? "unclear" : stance;
 }
