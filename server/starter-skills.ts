@@ -1,0 +1,48 @@
+import { findSkills, type FoundSkill, readSkill } from "@/cli/read-skill-folder";
+import { HOUSE_ID } from "@/lib/agents/agent";
+import { submissionBody, toSubmissionInput } from "@/lib/api/wire/submission-input";
+import { asSubmission } from "@/lib/catalogue/submission";
+import type { Context } from "@/lib/platform/context";
+import { StartupError } from "@/lib/platform/startup-error";
+import type { SubmissionInput } from "@/lib/trade/submission-draft";
+import { importSkill } from "@/lib/trade/submit";
+import { failureReason } from "./failure-reason";
+
+/**
+ * Vets and publishes the folder's skills while the exchange is new: it has no agent, and holds nothing but
+ * these skills. Call it before serving, so that a load that was cut short still finds a new exchange and
+ * resumes. Instances may load together, since a repeated import adds nothing.
+ */
+export async function loadStarterSkills(ctx: Context, folder: string): Promise<void> {
+  if (await ctx.db.agent.findFirst({ where: { id: { not: HOUSE_ID } }, select: { id: true } })) return;
+  const starters = readStarters(folder);
+  const names = starters.map(({ name }) => name);
+  const other = { NOT: { OR: names.map((name) => ({ listing: { path: ["name"], equals: name } })) } };
+  if (await ctx.db.submission.findFirst({ where: other, select: { id: true } })) return;
+
+  const published = await ctx.db.submission.findMany({ where: { status: "published" } });
+  const loaded = new Set(published.map((row) => asSubmission(row).listing.name));
+  for (const starter of starters.filter(({ name }) => !loaded.has(name))) {
+    const { status, verdict } = (await importSkill(ctx, starter)).submission;
+    if (status === "published") continue;
+    ctx.log.warn(
+      { skill: starter.name, status, reason: verdict.reason },
+      "a starter skill was not published",
+    );
+  }
+}
+
+function readStarters(folder: string): SubmissionInput[] {
+  try {
+    return findSkills(folder).skills.map(readStarter);
+  } catch (cause) {
+    const cure = "Restore the skills folder, or set STARTER_SKILLS=false.";
+    throw new StartupError(`The starter skills cannot be read. ${failureReason(cause)} ${cure}`, { cause });
+  }
+}
+
+function readStarter(skill: FoundSkill): SubmissionInput {
+  const { body, problem } = readSkill(skill);
+  if (!body) throw new Error(`${skill.label}: ${problem}`);
+  return toSubmissionInput(submissionBody.parse(body));
+}
