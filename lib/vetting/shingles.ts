@@ -7,11 +7,13 @@ import type { SkillText } from "./verdict";
 
 /** Each list is ascending and without repeats. */
 export type Shingles = {
-  /** A hash of every run of five words. */
+  /** A hash of every run of five words, outside licence texts. */
   hashes: Int32Array;
+  /** The same with licence texts, so that a copy dressed up as one is still found to contain its source. */
+  withLicences: Int32Array;
   /** The sample to look up in the index. */
   probes: Int32Array;
-  /** The sample to store there: the probes, thinned for very large skills. */
+  /** The sample to store there: without licence texts, and thinned for very large skills. */
   fingerprints: Int32Array;
 };
 
@@ -37,34 +39,43 @@ function winnow(shingles: Int32Array, window: number): Int32Array {
   return chosen.subarray(0, count);
 }
 
-function shingleText(path: string, text: string): Int32Array {
+function shingleText(path: string, text: string): { own: Int32Array; whole: Int32Array } {
   const words = hashWords(fold(text));
-  return isLicenceFile(path, words) ? new Int32Array() : hashRuns(withoutLicenceText(words), SHINGLE_WORDS);
+  const whole = hashRuns(words, SHINGLE_WORDS);
+  const ownWords = isLicenceFile(path, words) ? new Int32Array() : withoutLicenceText(words);
+  return { whole, own: ownWords.length === words.length ? whole : hashRuns(ownWords, SHINGLE_WORDS) };
 }
 
-function sample(texts: Int32Array[], window: number): Int32Array[] {
+function sample(texts: Int32Array[], mostWindows: number): Int32Array[] {
+  const total = texts.reduce((sum, shingles) => sum + shingles.length, 0);
+  const window = Math.max(WINDOW_SHINGLES, Math.ceil(total / mostWindows));
   return texts.map((shingles) => winnow(shingles, window));
 }
 
-function storedWindow(texts: Int32Array[]): number {
-  const total = texts.reduce((sum, shingles) => sum + shingles.length, 0);
-  return Math.max(WINDOW_SHINGLES, Math.ceil(total / MOST_WINDOWS_STORED));
+export function shingleSkill(skill: Pick<SkillText, "skillMd" | "files">): Shingles {
+  const texts = [
+    shingleText("SKILL.md", skill.skillMd),
+    ...skill.files.map((file) => shingleText(file.path, decodeText(file.bytes) ?? "")),
+  ];
+  const own = texts.map((text) => text.own);
+  const whole = texts.map((text) => text.whole);
+  const hashes = sortedSet(...own);
+  const probes = sortedSet(...sample(whole, Infinity));
+  const hasLicence = texts.some((text) => text.own !== text.whole);
+  const isSmall =
+    whole.reduce((sum, shingles) => sum + shingles.length, 0) <= WINDOW_SHINGLES * MOST_WINDOWS_STORED;
+  if (isSmall && !hasLicence) return { hashes, withLicences: hashes, probes, fingerprints: probes };
+  // SKILL.md is thinned on its own, so that large files beside it cannot push it out of the index.
+  const fingerprints = sortedSet(
+    ...sample(own.slice(0, 1), MOST_WINDOWS_STORED),
+    ...sample(own.slice(1), MOST_WINDOWS_STORED),
+  );
+  return { hashes, withLicences: hasLicence ? sortedSet(...whole) : hashes, probes, fingerprints };
 }
 
-export function shingleSkill(skill: Pick<SkillText, "skillMd" | "files">): Shingles {
-  const main = [shingleText("SKILL.md", skill.skillMd)];
-  const others = skill.files.map((file) => shingleText(file.path, decodeText(file.bytes) ?? ""));
-  const all = [...main, ...others];
-  const probes = sortedSet(...sample(all, WINDOW_SHINGLES));
-  // SKILL.md is thinned on its own, so that large files beside it cannot push it out of the index.
-  const fingerprints =
-    storedWindow(all) === WINDOW_SHINGLES
-      ? probes
-      : sortedSet(...sample(main, storedWindow(main)), ...sample(others, storedWindow(others)));
-  return { hashes: sortedSet(...all), probes, fingerprints };
-}
+type Comparable = Pick<Shingles, "hashes"> & Partial<Pick<Shingles, "withLicences">>;
 
 /** The share of `a` that stands in `b`. */
-export function containment(a: Pick<Shingles, "hashes">, b: Pick<Shingles, "hashes">): number {
-  return a.hashes.length === 0 ? 0 : countShared(a.hashes, b.hashes) / a.hashes.length;
+export function containment(a: Comparable, b: Comparable): number {
+  return a.hashes.length === 0 ? 0 : countShared(a.hashes, b.withLicences ?? b.hashes) / a.hashes.length;
 }

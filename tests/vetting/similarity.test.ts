@@ -16,6 +16,11 @@ describe.each(Object.entries(ORIGINALS))("a skill in %s", (_, text) => {
     expect(containment(shingle(disguise(text)), shingle(text))).toBeGreaterThanOrEqual(THRESHOLDS.similarity);
   });
 
+  test("cannot hide between two licences", () => {
+    const licence = readFileSync("LICENSE", "utf8");
+    expect(containment(shingle(text), shingle(`${licence}\n${text}\n${licence}`))).toBe(1);
+  });
+
   test("cannot hide in a file named LICENSE", () => {
     expect(containment(shingle(text), shingle("See the licence.", { LICENSE: text }))).toBe(1);
   });
