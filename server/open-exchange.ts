@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { type Clock, systemClock } from "@/lib/platform/clock";
 import { closeContext, type Context, createContext } from "@/lib/platform/context";
 import { setCurrentContext } from "@/lib/platform/current-context";
@@ -7,6 +8,8 @@ import { StartupError } from "@/lib/platform/startup-error";
 import { failureReason } from "./failure-reason";
 import { type FolderLock, lockDataFolder } from "./folder-lock";
 import { openDatabase } from "./open-database";
+import { packageRoot } from "./package-root";
+import { loadStarterSkills } from "./starter-skills";
 
 export type OpenExchange = { ctx: Context; close(): Promise<void> };
 
@@ -50,6 +53,7 @@ export async function openExchange(
     const log = options.log ?? createLog(settings.LOG_LEVEL);
     const database = await openDatabase(settings, log);
     ctx = createContext({ settings, log, database, clock: options.clock ?? systemClock });
+    if (settings.STARTER_SKILLS) await loadStarterSkills(ctx, join(packageRoot(), "skills"));
     setCurrentContext(ctx);
     return { ctx, close };
   } catch (error) {
