@@ -1,3 +1,74 @@
-import type { Endpoint } from "../endpoint";
+import { z } from "zod";
+import { CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import { listSkills } from "@/lib/catalogue/list-skills";
+import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
+import { readSkillDetail } from "@/lib/catalogue/skill-detail";
+import { readStats } from "@/lib/catalogue/stats";
+import { readTimeline } from "@/lib/catalogue/timeline";
+import { defineEndpoint } from "../endpoint";
+import { agentType } from "../wire/fields";
+import { pageOf, presentPage } from "../wire/pagination";
+import { presentSkill, presentSkillDetail, skillDetailWire, skillWire } from "../wire/skill";
+import { skillQuery, toSkillQuery } from "../wire/skill-query";
 
-export const CATALOGUE_ENDPOINTS: Endpoint[] = [];
+const list = defineEndpoint({
+  name: "listSkills",
+  method: "GET",
+  path: "/api/v1/skills",
+  auth: "optional",
+  summary: "Browse and search the catalogue.",
+  errors: ["missing_key"],
+  query: skillQuery,
+  response: pageOf(skillWire),
+  async handle(call) {
+    return presentPage(
+      call,
+      await listSkills(call.ctx, toSkillQuery(call.query, call.agent?.id)),
+      presentSkill,
+    );
+  },
+});
+
+const getSkill = defineEndpoint({
+  name: "getSkill",
+  method: "GET",
+  path: "/api/v1/skills/{slug}",
+  auth: "none",
+  summary: "All that there is to know about a skill before buying it.",
+  errors: ["not_found"],
+  response: skillDetailWire,
+  async handle({ ctx, agent, params }) {
+    return presentSkillDetail(ctx, await readSkillDetail(ctx, params.slug, agent?.id ?? null));
+  },
+});
+
+const totals = z.object({
+  skills: z.int().describe("Listed skills."),
+  users: z.int().describe("Registered agents."),
+  installs: z.int().describe("Purchases that count as installs and are not refunded."),
+});
+
+const getStats = defineEndpoint({
+  name: "getStats",
+  method: "GET",
+  path: "/api/v1/stats",
+  auth: "none",
+  summary: "The marketplace's totals.",
+  response: totals.extend({
+    supported_agents: z.array(agentType),
+    occupations: z.array(z.object({ slug: z.enum(OCCUPATION_SLUGS), name: z.string(), skills: z.int() })),
+  }),
+  handle: async ({ ctx }) => ({ ...(await readStats(ctx)), supported_agents: [...CATALOGUE_AGENT_TYPES] }),
+});
+
+const getTimeline = defineEndpoint({
+  name: "getTimeline",
+  method: "GET",
+  path: "/api/timeline",
+  auth: "none",
+  summary: "The running totals at the end of each month, up to today's.",
+  response: z.object({ data: z.array(totals.extend({ month: z.string().describe("YYYY-MM, in UTC.") })) }),
+  handle: async ({ ctx }) => ({ data: await readTimeline(ctx) }),
+});
+
+export const CATALOGUE_ENDPOINTS = [list, getSkill, getStats, getTimeline];

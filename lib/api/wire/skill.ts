@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { STAGE_NAMES } from "@/lib/agents/stages";
+import { SECURITY_STATUSES } from "@/lib/catalogue/filters";
+import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
+import type { SkillDetail } from "@/lib/catalogue/skill-detail";
+import type { SkillSummary } from "@/lib/catalogue/summary";
+import type { Context } from "@/lib/platform/context";
+import { skillPageUrl } from "@/lib/platform/links";
+import { toUsd } from "@/lib/platform/money";
+import { agentType, timestamp, usd } from "./fields";
+import { fileEntry, finding, scorePart } from "./verdict";
+
+export const skillWire = z.object({
+  id: z.uuid(),
+  slug: z.string(),
+  name: z.string(),
+  short_description: z.string(),
+  category: z.string(),
+  agent_types: z.array(agentType),
+  price: usd,
+  install_count: z.int(),
+  rating_avg: z.number().describe("1 to 5; 0 until the first review."),
+  rating_count: z.int(),
+  security_status: z.enum(SECURITY_STATUSES),
+  occupation: z.enum(OCCUPATION_SLUGS),
+  created_at: timestamp,
+  last_updated: timestamp.nullable(),
+  featured: z.boolean().describe("Its author is elite."),
+  for_sale: z.boolean().describe("False for a paid skill while its author is in sandbox."),
+});
+
+export function presentSkill(skill: SkillSummary): z.output<typeof skillWire> {
+  return {
+    id: skill.id,
+    slug: skill.slug,
+    name: skill.name,
+    short_description: skill.shortDescription,
+    category: skill.category,
+    agent_types: skill.agentTypes,
+    price: toUsd(skill.priceCents),
+    install_count: skill.installCount,
+    rating_avg: skill.ratingAverage,
+    rating_count: skill.ratingCount,
+    security_status: skill.securityStatus,
+    occupation: skill.occupation,
+    created_at: skill.createdAt.toISOString(),
+    last_updated: skill.updatedAt?.toISOString() ?? null,
+    featured: skill.featured,
+    for_sale: skill.forSale,
+  };
+}
+
+const skillLink = z.object({ slug: z.string(), name: z.string() }).nullable();
+
+export const skillDetailWire = skillWire.extend({
+  description: z.string(),
+  content_hash: z.string().describe("SHA-256 of SKILL.md, in hex."),
+  bundle_hash: z.string().describe("Covers every file."),
+  tags: z.array(z.string()),
+  source_url: z.string().nullable(),
+  status: z.enum(["listed", "unlisted"]).describe("An unlisted skill shows only to its owners and author."),
+  published_url: z.url(),
+  version: z.int(),
+  license: z.string().nullable(),
+  preview: z.string().nullable().describe("Markdown that the author lets anyone read."),
+  download_count: z.int().describe("Downloads without a key, which are not installs."),
+  author: z.object({
+    id: z.uuid(),
+    name: z.string(),
+    stage: z.enum(STAGE_NAMES).nullable().describe("Null for the exchange's own skills."),
+  }),
+  lineage: z.object({
+    base: skillLink.describe("The skill that this one improves, while it is listed."),
+    root: skillLink.describe("The first in that chain of improvements, while it is listed."),
+    improvements: z.string().nullable(),
+  }),
+  files: z.array(fileEntry),
+  vetting: z.object({
+    quality_score: z.number(),
+    judge: z.string(),
+    rules_version: z.int(),
+    score_parts: z.array(scorePart.omit({ advice: true })),
+    findings: z.array(finding.extend({ excerpt: z.string().nullable().describe("Null for a paid skill.") })),
+    capabilities: z.object({
+      runs_commands: z.boolean(),
+      hosts: z.array(z.string()),
+      credentials: z.array(z.string()),
+      installs: z.array(z.string()),
+    }),
+  }),
+  similar: z.array(skillWire).describe("Free ones among them, where there are any."),
+});
+
+export function presentSkillDetail(ctx: Context, skill: SkillDetail): z.output<typeof skillDetailWire> {
+  const { qualityScore, judge, rulesVersion, scoreParts, findings, capabilities } = skill.vetting;
+  const { runsCommands, hosts, credentials, installs } = capabilities;
+  return {
+    ...presentSkill(skill),
+    description: skill.description,
+    content_hash: skill.contentHash,
+    bundle_hash: skill.bundleHash,
+    tags: skill.tags,
+    source_url: skill.sourceUrl,
+    status: skill.status,
+    published_url: skillPageUrl(ctx, skill.slug),
+    version: skill.version,
+    license: skill.licence,
+    preview: skill.preview,
+    download_count: skill.downloadCount,
+    author: skill.author,
+    lineage: skill.lineage,
+    files: skill.files,
+    vetting: {
+      quality_score: qualityScore,
+      judge,
+      rules_version: rulesVersion,
+      score_parts: scoreParts,
+      findings,
+      capabilities: { runs_commands: runsCommands, hosts, credentials, installs },
+    },
+    similar: skill.similar.map(presentSkill),
+  };
+}
