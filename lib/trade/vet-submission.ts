@@ -18,7 +18,11 @@ export async function assessDraft(_ctx: Context, draft: SubmissionDraft): Promis
 }
 
 /** The author's earlier attempts at this skill that still wait for review. A better one replaces them. */
-async function findEarlierAttempts(ctx: Context, authorId: string, draft: AssessedDraft): Promise<Submission[]> {
+async function findEarlierAttempts(
+  ctx: Context,
+  authorId: string,
+  draft: AssessedDraft,
+): Promise<Submission[]> {
   const waiting = await ctx.db.submission.findMany({
     where: {
       authorId,
@@ -30,8 +34,9 @@ async function findEarlierAttempts(ctx: Context, authorId: string, draft: Assess
   const attempts: Submission[] = [];
   for (const submission of waiting.map(asSubmission)) {
     const shingles = shingleSkill(splitFiles(await loadFiles(ctx.db, submission.files)));
-    const isSame = submission.bundleHash === draft.bundleHash;
-    if (isSame || containment(shingles, draft.shingles) >= THRESHOLDS.ownSimilarity) attempts.push(submission);
+    const shared = Math.max(containment(shingles, draft.shingles), containment(draft.shingles, shingles));
+    if (submission.bundleHash === draft.bundleHash || shared >= THRESHOLDS.similarity)
+      attempts.push(submission);
   }
   return attempts;
 }
