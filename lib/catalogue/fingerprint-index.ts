@@ -11,7 +11,10 @@ export type OverlapScope = {
 
 type Candidate = { skill_id: string; same_author: boolean; slug: string | null; hashes: Uint8Array };
 
-/** A fingerprint that more skills share is boilerplate; reading all its rows would make a look-up grow with the catalogue. */
+/**
+ * A fingerprint that more submissions share is boilerplate, and is not stored again. That bounds a look-up
+ * whichever plan PostgreSQL picks; a LIMIT alone does not stop a bitmap scan from reading every row.
+ */
 const ROWS_PER_FINGERPRINT = 12;
 /** Taken for each direction of containment, and apart for the author's own skills and for others'. */
 const CANDIDATES_PER_RANKING = 8;
@@ -48,7 +51,7 @@ function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promis
           SELECT s.status <> 'rejected' AND s.skill_id <> ALL (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[])
           FROM submissions s WHERE s.id = f.submission_id
         )
-        ORDER BY f.submission_id LIMIT ${ROWS_PER_FINGERPRINT}
+        LIMIT ${ROWS_PER_FINGERPRINT}
       ) hit
     ), scored AS (
       SELECT shared.submission_id, shared.weight, s.*,
@@ -94,5 +97,10 @@ export async function indexFingerprints(tx: Db, submissionId: string, shingles: 
       ON CONFLICT DO NOTHING RETURNING submission_id
     )
     INSERT INTO fingerprints (hash, submission_id)
-    SELECT unnest(${arrayLiteral(shingles.fingerprints)}::text::int[]), submission_id FROM stored`;
+    SELECT new.hash, stored.submission_id
+    FROM stored, unnest(${arrayLiteral(shingles.fingerprints)}::text::int[]) AS new(hash)
+    WHERE ${ROWS_PER_FINGERPRINT} > (
+      SELECT count(*) FROM fingerprints f
+      WHERE f.hash = new.hash AND (SELECT status <> 'rejected' FROM submissions WHERE id = f.submission_id)
+    )`;
 }

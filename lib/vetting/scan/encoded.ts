@@ -32,7 +32,7 @@ function inflate(bytes: Buffer, budget: Budget): Buffer {
     return inflated;
   } catch (error) {
     // What is too large to look into cannot be called clean; what is not compressed after all is read as it is.
-    if (error instanceof RangeError) spend(budget, Infinity);
+    if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") spend(budget, Infinity);
     return bytes;
   }
 }
