@@ -12,7 +12,7 @@ import { type OpenExchange, openExchange } from "./open-exchange";
 export type ThrowawayExchange = OpenExchange & { site: string; folder: string };
 
 /**
- * An empty exchange that serves the API, without pages, on a free loopback port. It reads no settings but
+ * A new exchange that serves the API, without pages, on a free loopback port. It reads no settings but
  * those given, so it can never touch a real exchange's data or services.
  */
 export async function startThrowawayExchange(settings: Environment = {}): Promise<ThrowawayExchange> {

@@ -1,6 +1,3 @@
-import { join } from "node:path";
-import { packageRoot } from "@/server/package-root";
-import { loadStarterSkills } from "@/server/starter-skills";
 import { startThrowawayExchange } from "@/server/throwaway-exchange";
 import { createNarrator } from "./narrator";
 import { walkOnboarding } from "./onboarding";
@@ -10,7 +7,6 @@ export async function runDemo(print: (line: string) => void): Promise<void> {
   print("Starting a throwaway exchange. Its data is removed when the demo ends.");
   const exchange = await startThrowawayExchange();
   try {
-    await loadStarterSkills(exchange.ctx, join(packageRoot(), "skills"));
     await walkOnboarding({
       ...createNarrator(exchange.site, print),
       operator: { Authorization: `Bearer ${exchange.ctx.settings.OPERATOR_TOKEN}` },
