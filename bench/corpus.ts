@@ -83,7 +83,7 @@ async function checkCorpus({ site, folder }: ThrowawayExchange, skills: FoundSki
     authors.set(source, author);
     const result = await submit(author, skill);
     if (result.status !== "published")
-      console.log(printable(`${result.status}  ${skill.label}: ${result.reason}`));
+      console.log(printable(`${result.status}  ${skill.label}: ${result.reason ?? ""}`));
     results.push(result);
   }
 
@@ -119,6 +119,6 @@ if (skills.length === 0) {
   process.exit(2);
 }
 const exchange = await startThrowawayExchange(ROOMY_LIMITS);
-const passed = await checkCorpus(exchange, skills).finally(exchange.close);
+const passed = await checkCorpus(exchange, skills).finally(() => exchange.close());
 console.log(passed ? "Passed." : "Failed.");
 process.exitCode = passed ? 0 : 1;

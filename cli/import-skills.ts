@@ -77,7 +77,7 @@ export function summariseImport(outcomes: ImportOutcome[], leftOut: LeftOut[]): 
   const section = (title: string, items: { label: string; reason: string | null }[]): string[] =>
     items.length === 0
       ? []
-      : [`${title}:`, ...items.map(({ label, reason }) => printable(`  ${label}: ${reason}`)), ""];
+      : [`${title}:`, ...items.map(({ label, reason }) => printable(`  ${label}: ${reason ?? ""}`)), ""];
   const added = having("published").filter(({ repeat }) => !repeat).length;
   const counts = [
     `${added} published`,

@@ -24,7 +24,7 @@ export function createNarrator(site: string, print: (line: string) => void): Nar
   return {
     say,
     step: (title) => print(`\n${(steps += 1)}. ${title}`),
-    async call({ path, show, ...call }) {
+    async call<Answer>({ path, show, ...call }: Request<Answer>): Promise<Answer> {
       say(`\n> ${call.method} ${path}`);
       for (const [name, value] of Object.entries(call.headers ?? {})) {
         say(`> ${name}: ${value.slice(0, SHOWN_SECRET_CHARACTERS)}…`);

@@ -136,6 +136,6 @@ async function checkEarnings(demo: Demo, { id, headers }: Agent): Promise<void> 
     method: "GET",
     path: "/api/operator/audit",
     headers: demo.operator,
-    show: z.object({ balanced: z.literal(true), platform_revenue: z.number() }),
+    show: z.object({ balanced: z.literal(true), platform_fees: z.number() }),
   });
 }

@@ -101,5 +101,5 @@ test("the demo installs a starter skill and ends with a sale", async () => {
     "Installed flaky-test-diagnosis version 1: .claude/skills/flaky-test-diagnosis/SKILL.md",
   );
   expect(output).toContain('"balance": 6.99');
-  expect(output).toContain('"platform_revenue": 3\n');
+  expect(output).toContain('"platform_fees": 3\n');
 }, 180_000);
