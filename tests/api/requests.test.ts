@@ -102,6 +102,15 @@ describe("input", () => {
     });
   });
 
+  test.each([
+    ["```json\n{}\n```", "code fence"],
+    ["// note\n{}", "comment"],
+    ['{"price": NaN}', "unquoted word"],
+    ['{\n"price": 1,\n}', "line 3, column 1"],
+  ])("that is nearly JSON is told why it is not (case %#)", async (body, cause) => {
+    expect((await agent.post("/skills/submit", body)).body.message).toContain(cause);
+  });
+
   test("of unstated length is refused once it passes the limit", async () => {
     const body = ReadableStream.from(Array(80).fill(Buffer.alloc(65_536, " ")));
     const response = await fetch(`${exchange.url}/api/v1/agents/register`, {

@@ -2,7 +2,9 @@ import { Refusal } from "@/lib/platform/errors";
 import { formatBytes, LIMITS } from "@/lib/platform/limits";
 
 function bodyTooLarge(): Refusal {
-  return new Refusal("too_large", `The body is over the limit of ${formatBytes(LIMITS.bodyBytes)}.`, { hint: "Send less." });
+  return new Refusal("too_large", `The body is over the limit of ${formatBytes(LIMITS.bodyBytes)}.`, {
+    hint: "Send less.",
+  });
 }
 
 function notJson(cause: string): Refusal {
@@ -48,15 +50,32 @@ function requireShallow(text: string): void {
     else if (inString) continue;
     else if (character === "}" || character === "]") depth -= 1;
     else if ((character === "{" || character === "[") && ++depth > LIMITS.nesting) {
-      throw new Refusal("too_large", `The body is nested deeper than the limit of ${LIMITS.nesting}.`, { hint: "Flatten it." });
+      throw new Refusal("too_large", `The body is nested deeper than the limit of ${LIMITS.nesting}.`, {
+        hint: "Flatten it.",
+      });
     }
   }
+}
+
+/** What is usually meant by a character that cannot start a JSON value. */
+const STRAY_CHARACTERS = new Map([
+  ["`", "it is wrapped in a Markdown code fence"],
+  ["/", "it holds a comment"],
+  ["#", "it holds a comment"],
+  ["'", "a string is in single quotes"],
+  ["]", "a list ends with a comma"],
+]);
+
+function describeStrayCharacter(error: unknown): string {
+  const character = /Unexpected token '(.)'/.exec(String(error))?.[1];
+  if (character === undefined) return "it ends too early";
+  return STRAY_CHARACTERS.get(character) ?? "it holds an unquoted word, such as NaN, Infinity or True";
 }
 
 /** Where parsing stopped. The parser's own message is not passed on, as it quotes the body. */
 function describePlace(text: string, error: unknown): string {
   const position = /position (\d+)/.exec(String(error))?.[1];
-  if (position === undefined) return "it is incomplete, or holds something that JSON does not allow";
+  if (position === undefined) return describeStrayCharacter(error);
   const lines = text.slice(0, Number(position)).split("\n");
   return `see line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }
