@@ -7,7 +7,9 @@ import { asSubmission, type Submission } from "./submission";
 export type { Skill };
 
 export function noSuchSkill(): Refusal {
-  return new Refusal("not_found", "No listed skill has this slug.", { hint: "Search with GET /api/v1/skills?q=..." });
+  return new Refusal("not_found", "No listed skill has this slug.", {
+    hint: "Search with GET /api/v1/skills?q=...",
+  });
 }
 
 export function skillWithdrawn(slug: string): Refusal {
@@ -32,12 +34,21 @@ export async function lockSkill(tx: Transaction, id: string): Promise<Skill> {
 export type Version = Submission & { version: number };
 
 /** The current version, or the one numbered. */
-export async function getVersion(ctx: Context, skill: Pick<Skill, "id" | "currentVersionId">, version?: number): Promise<Version> {
+export async function getVersion(
+  ctx: Context,
+  skill: Pick<Skill, "id" | "currentVersionId">,
+  version?: number,
+): Promise<Version> {
   const row = await ctx.db.submission.findUnique({
-    where: version === undefined ? { id: skill.currentVersionId } : { skillId_version: { skillId: skill.id, version } },
+    where:
+      version === undefined
+        ? { id: skill.currentVersionId }
+        : { skillId_version: { skillId: skill.id, version } },
   });
   if (!row || row.version === null) {
-    throw new Refusal("not_found", `This skill has no version ${version}.`, { hint: "Leave version out to get the latest." });
+    throw new Refusal("not_found", `This skill has no version ${String(version)}.`, {
+      hint: "Leave version out to get the latest.",
+    });
   }
   return { ...asSubmission(row), version: row.version };
 }
