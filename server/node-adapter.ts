@@ -5,9 +5,15 @@ import type { Context } from "@/lib/platform/context";
 
 const BODILESS_METHODS = new Set(["GET", "HEAD"]);
 
+export function headersOf(incoming: IncomingMessage): Headers {
+  return new Headers(
+    Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]),
+  );
+}
+
 function toRequest(incoming: IncomingMessage, origin: string): Request {
   const method = incoming.method ?? "GET";
-  const headers = Object.entries(incoming.headers).map(([name, value]): [string, string] => [name, String(value)]);
+  const headers = headersOf(incoming);
   const body = BODILESS_METHODS.has(method) ? null : (Readable.toWeb(incoming) as ReadableStream<Uint8Array>);
   // Node wants `duplex` with a streamed body, and the DOM's types do not know it.
   const init: RequestInit & { duplex: "half" } = { method, headers, body, duplex: "half" };
@@ -15,7 +21,11 @@ function toRequest(incoming: IncomingMessage, origin: string): Request {
 }
 
 /** Serves one API request on a Node server without Next. It never rejects. */
-export async function serveApi(ctx: Context, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+export async function serveApi(
+  ctx: Context,
+  incoming: IncomingMessage,
+  outgoing: ServerResponse,
+): Promise<void> {
   try {
     const response = await handleApiRequest(toRequest(incoming, ctx.settings.SITE_URL), ctx);
     const body = Buffer.from(await response.arrayBuffer());

@@ -1,17 +1,13 @@
-import type { IncomingMessage } from "node:http";
 import { clientAddress } from "@/lib/platform/client-address";
 import { MINUTE_MS, SECOND_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
 import { countRequest } from "@/lib/platform/rate-limit";
 import type { RequestHandler } from "./listener";
+import { headersOf } from "./node-adapter";
 
 /** Room for an office behind one address. A RATE_LIMIT_IP above this raises it. */
 export const PAGES_PER_MINUTE = 600;
 const BUILT_ASSETS = "/_next/static/";
-
-function headersOf(request: IncomingMessage): Headers {
-  return new Headers(Object.entries(request.headers).map(([name, value]) => [name, String(value)]));
-}
 
 /** Pages have a bucket of their own, so that reading the site uses up no agent's API requests. */
 export function limitPages(ctx: Context, handle: RequestHandler): RequestHandler {

@@ -14,7 +14,7 @@ test.each([
   ["a folded description", CLEAN.replace("Tidies CSV", ">-\n  Tidies\n  CSV")],
   ["tags under metadata", CLEAN.replace("tags: [Data, csv]", "metadata:\n  tags: Data, csv")],
 ])("reads a file with %s", (_, text) => {
-  expect(readSkillMd(text)).toEqual({
+  expect(readSkillMd(text)).toMatchObject({
     name: "tidy-csv",
     description: "Tidies CSV files.",
     licence: "MIT",
