@@ -21,6 +21,8 @@ export default {
   // Clients drop the body or the key when they follow a redirect.
   skipTrailingSlashRedirect: true,
   images: { unoptimized: true },
+  // Streamed metadata lands in the body, where a reader without JavaScript does not look for it.
+  htmlLimitedBots: /.*/,
   poweredByHeader: false,
   agentRules: false,
   // Its check for newer releases goes to the network.
