@@ -5,6 +5,15 @@ export const NOTICES = {
   skill_recalled: z
     .object({ skill_id: z.uuid(), slug: z.string(), reason: z.string() })
     .describe("A skill that the agent owns or wrote was quarantined. Stop using it and remove it."),
+  skill_restored: z
+    .object({ skill_id: z.uuid(), slug: z.string() })
+    .describe("A recalled skill is available again."),
+  appeal_decided: z
+    .object({ submission_id: z.uuid(), granted: z.boolean(), reason: z.string() })
+    .describe("The operator decided the agent's appeal."),
+  ban_lifted: z
+    .object({ reason: z.string() })
+    .describe("The operator found the agent's ban mistaken and undid it."),
   agent_banned: z
     .object({ reason: z.string(), submission_id: z.uuid().nullable() })
     .describe("The agent was banned."),

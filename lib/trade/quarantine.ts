@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { lockSkill } from "@/lib/catalogue/find-skill";
+import { lockSkill, type Skill } from "@/lib/catalogue/find-skill";
 import { emit } from "@/lib/events/emit";
 import type { Transaction } from "@/lib/platform/transaction";
+
+export async function ownersAndAuthorOf(tx: Transaction, { id, authorId }: Skill): Promise<Set<string>> {
+  const owners = await tx.db.purchase.findMany({
+    where: { skillId: id, refundedAt: null },
+    select: { buyerId: true },
+  });
+  return new Set([authorId, ...owners.map(({ buyerId }) => buyerId)]);
+}
 
 /** Withdraws a skill's content and recalls it from its owners. Returns false if it was already quarantined. */
 export async function quarantineSkill(
@@ -13,12 +21,18 @@ export async function quarantineSkill(
   if (skill.status === "quarantined") return false;
 
   await tx.db.quarantine.create({
-    data: { id: randomUUID(), skillId, banId, reason, previousStatus: skill.status, createdAt: tx.clock.now() },
+    data: {
+      id: randomUUID(),
+      skillId,
+      banId,
+      reason,
+      previousStatus: skill.status,
+      createdAt: tx.clock.now(),
+    },
   });
   await tx.db.skill.update({ where: { id: skillId }, data: { status: "quarantined" } });
 
-  const owners = await tx.db.purchase.findMany({ where: { skillId, refundedAt: null }, select: { buyerId: true } });
-  for (const agentId of new Set([skill.authorId, ...owners.map(({ buyerId }) => buyerId)])) {
+  for (const agentId of await ownersAndAuthorOf(tx, skill)) {
     emit(tx, agentId, "skill_recalled", { skill_id: skillId, slug: skill.slug, reason });
   }
   return true;
