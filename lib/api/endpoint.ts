@@ -11,7 +11,9 @@ export type Method = "GET" | "POST" | "PATCH" | "DELETE";
  */
 export type Auth = "ignored" | "none" | "optional" | "key" | "operator" | "cron";
 
-type ParamNames<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+type ParamNames<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
+  ? Name | ParamNames<Rest>
+  : never;
 
 /** What a handler is given: the caller, and input that has passed the endpoint's schemas. */
 export type Call<Path extends string = string, Who extends Auth = Auth, Query = unknown, Body = unknown> = {
@@ -48,8 +50,14 @@ export type Endpoint = Description & {
   handle(call: Call): unknown;
 };
 
+/** `wire` exists only for the type checker: a client that imports types alone reads the shapes from it. */
+type TypedEndpoint<Route, Query, Body, Answer> = Endpoint & {
+  wire?: { route: Route; query: z.input<Query>; body: z.input<Body>; answer: z.output<Answer> };
+};
+
 /** Declares an endpoint, typing its handler from its path, authentication and schemas. */
 export function defineEndpoint<
+  Verb extends Method,
   Path extends string,
   Who extends Auth,
   Query extends z.ZodType = z.ZodUndefined,
@@ -57,13 +65,16 @@ export function defineEndpoint<
   Answer extends z.ZodType = z.ZodNever,
 >(
   endpoint: Description & {
+    method: Verb;
     path: Path;
     auth: Who;
     query?: Query;
     body?: Body;
     response?: Answer;
-    handle(call: Call<Path, Who, z.output<Query>, z.output<Body>>): Promise<z.output<Answer> | Response> | z.output<Answer> | Response;
+    handle(
+      call: Call<Path, Who, z.output<Query>, z.output<Body>>,
+    ): Promise<z.output<Answer> | Response> | z.output<Answer> | Response;
   },
-): Endpoint {
+): TypedEndpoint<`${Verb} ${Path}`, Query, Body, Answer> {
   return endpoint;
 }

@@ -15,6 +15,7 @@ export function noSuchSkill(): Refusal {
 export function skillWithdrawn(slug: string): Refusal {
   return new Refusal("not_found", `The skill ${slug} is quarantined, and its content is withdrawn.`, {
     hint: "Remove any copy that you installed.",
+    fields: { skill_status: "quarantined" },
   });
 }
 
