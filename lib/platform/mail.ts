@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto";
+import { access, constants, mkdir, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { SECOND_MS } from "./clock";
+import { type Context, defineService } from "./context";
+import type { Settings } from "./settings";
+
+export type Mail = { to: string; subject: string; text: string };
+export type MailCheck = { transport: "smtp" | "files"; ok: boolean; problem: string | null };
+
+type Message = Omit<Mail, "to"> & { from: string; to: { name: string; address: string }; date: Date };
+type Transport = { send(message: Message): Promise<void>; verify(): Promise<void> };
+
+const SMTP_TIMEOUT_MS = 10 * SECOND_MS;
+
+export function mailFolder(settings: Pick<Settings, "DATA_DIR">): string {
+  return join(settings.DATA_DIR, "mail");
+}
+
+async function smtpTransport(url: string): Promise<Transport> {
+  const { createTransport } = await import("nodemailer");
+  const smtp = createTransport({
+    url,
+    dnsTimeout: SMTP_TIMEOUT_MS,
+    connectionTimeout: SMTP_TIMEOUT_MS,
+    greetingTimeout: SMTP_TIMEOUT_MS,
+    socketTimeout: SMTP_TIMEOUT_MS,
+  });
+  return {
+    send: async (message) => void (await smtp.sendMail(message)),
+    verify: async () => void (await smtp.verify()),
+  };
+}
+
+/** The files hold sign-in links, so only their owner may read them. Their names sort by time. */
+async function fileTransport(folder: string): Promise<Transport> {
+  const { createTransport } = await import("nodemailer");
+  const composer = createTransport({ streamTransport: true, buffer: true, newline: "windows" });
+  const verify = async (): Promise<void> => {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await access(folder, constants.W_OK);
+  };
+  const send = async (message: Message): Promise<void> => {
+    await verify();
+    const path = join(folder, `${message.date.toISOString().replaceAll(":", "-")}-${randomUUID()}`);
+    await writeFile(path, (await composer.sendMail(message)).message, { mode: 0o600 });
+    await rename(path, `${path}.eml`);
+  };
+  return { send, verify };
+}
+
+const transport = defineService("mail", ({ settings }) =>
+  settings.SMTP_URL ? smtpTransport(settings.SMTP_URL) : fileTransport(mailFolder(settings)),
+);
+
+/** Sends plain text to one address, and rejects if it was not accepted. Never call it inside a transaction. */
+export async function sendMail(ctx: Context, { to, subject, text }: Mail): Promise<void> {
+  const { MAIL_FROM, SITE_URL } = ctx.settings;
+  const from = MAIL_FROM ?? `Skills Exchange <no-reply@${new URL(SITE_URL).hostname}>`;
+  await (
+    await transport(ctx)
+  ).send({ from, to: { name: "", address: to }, subject, text, date: ctx.clock.now() });
+}
+
+/** Whether mail could be sent now. It sends none. */
+export async function checkMail(ctx: Context): Promise<MailCheck> {
+  const kind = ctx.settings.SMTP_URL ? "smtp" : "files";
+  try {
+    await (await transport(ctx)).verify();
+    return { transport: kind, ok: true, problem: null };
+  } catch (error) {
+    return { transport: kind, ok: false, problem: error instanceof Error ? error.message : String(error) };
+  }
+}
