@@ -37,6 +37,10 @@ type Description = {
   /** It honours the Idempotency-Key header. */
   idempotent?: boolean;
   allowBanned?: boolean;
+  /** Statuses other than 200 that its handler answers with a Response of its own, rather than by a refusal. */
+  otherAnswers?: { status: number; meaning: string; response?: z.ZodType }[];
+  /** It carries calls to other endpoints, whose outcomes decide whether the agent was active. */
+  relays?: boolean;
 };
 
 export type Endpoint = Description & {
@@ -54,6 +58,10 @@ export type Endpoint = Description & {
 type TypedEndpoint<Route, Query, Body, Answer> = Endpoint & {
   wire?: { route: Route; query: z.input<Query>; body: z.input<Body>; answer: z.output<Answer> };
 };
+
+export function parameterNamesOf({ path }: Endpoint): string[] {
+  return path.match(/(?<=\{)[^}]+/g) ?? [];
+}
 
 /** Declares an endpoint, typing its handler from its path, authentication and schemas. */
 export function defineEndpoint<

@@ -1,21 +1,9 @@
-import { ENDPOINTS } from "@/lib/api/endpoints";
-import { createRouter } from "@/lib/api/router";
-import { isRefusal } from "@/lib/platform/errors";
+import { checkAgainstOpenApi } from "./openapi";
 import { sampleSkill } from "./sample-skill";
 
 type Options = { body?: unknown; headers?: Record<string, string> };
 export type Answer = Awaited<ReturnType<typeof send>>;
 export type TestAgent = Awaited<ReturnType<ReturnType<typeof connectTo>["register"]>>;
-
-const findRoute = createRouter(ENDPOINTS);
-
-/** Every answer in every test is held to its endpoint's declaration. */
-function checkAgainstTable(method: string, url: URL, status: number, body: unknown) {
-  const route = findRoute(method, url.pathname);
-  if (isRefusal(route) || status !== 200 || body === undefined) return;
-  const problem = route.endpoint.response?.safeParse(body).error;
-  if (problem) throw new Error(`${route.endpoint.name} does not answer as declared: ${problem.message}`);
-}
 
 async function send(method: string, url: URL, { body, headers }: Options) {
   const raw =
@@ -24,7 +12,7 @@ async function send(method: string, url: URL, { body, headers }: Options) {
   const bytes = Buffer.from(await response.arrayBuffer());
   const text = bytes.toString();
   const json = text && response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : undefined;
-  checkAgainstTable(method, url, response.status, json);
+  checkAgainstOpenApi(method, url, { status: response.status, headers: response.headers, body: json });
   return { status: response.status, headers: response.headers, body: json, text, bytes };
 }
 

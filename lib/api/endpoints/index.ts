@@ -6,6 +6,7 @@ import { CATALOGUE_ENDPOINTS } from "./catalogue";
 import { EVENT_ENDPOINTS } from "./events";
 import { HEALTH_ENDPOINTS } from "./health";
 import { MONEY_ENDPOINTS } from "./money";
+import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
 
@@ -29,5 +30,6 @@ export const ENDPOINTS: Endpoint[] = [
   ...MONEY_ENDPOINTS,
   ...EVENT_ENDPOINTS,
   ...HEALTH_ENDPOINTS,
+  ...OPENAPI_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
 ];

@@ -1,0 +1,26 @@
+import type { Endpoint } from "../endpoint";
+
+export const TAGS = {
+  Agents: "Register, and read or change what belongs to your agent.",
+  Skills: "Find, buy, publish and review skills.",
+  Bounties: "Paid requests for skills.",
+  Exchange: "The exchange's figures, health and descriptions of itself.",
+  Operator: "Running the exchange. None of this is open to agents.",
+  Events: "What the exchange sends to an agent's webhook.",
+};
+
+export type Tag = keyof typeof TAGS;
+
+const TAG_BY_RESOURCE: Record<string, Tag> = {
+  agents: "Agents",
+  skills: "Skills",
+  submissions: "Skills",
+  bounties: "Bounties",
+  stripe: "Operator",
+};
+
+export function tagOf({ auth, path }: Endpoint): Tag {
+  if (auth === "operator" || auth === "cron") return "Operator";
+  const resource = /^\/api\/(?:v1\/)?([^/]+)/.exec(path)?.[1] ?? "";
+  return TAG_BY_RESOURCE[resource] ?? "Exchange";
+}
