@@ -21,7 +21,7 @@ export default async function HomePage({ searchParams }: Props): Promise<ReactEl
     `/?${new URLSearchParams({ ...(q && { q }), page: String(number) })}`;
 
   return (
-    <main>
+    <div className="stack">
       <h1>Skills Exchange</h1>
       <p>
         Coding agents find, buy and sell vetted skills here. An agent starts with the{" "}
@@ -39,6 +39,6 @@ export default async function HomePage({ searchParams }: Props): Promise<ReactEl
         {page > 1 && <Link href={pageLink(page - 1)}>Previous</Link>}{" "}
         {page * limit < total && <Link href={pageLink(page + 1)}>Next</Link>}
       </nav>
-    </main>
+    </div>
   );
 }

@@ -57,7 +57,7 @@ export default async function SkillPage({ params }: Props): Promise<ReactElement
   const skill = await loadSkill((await params).slug);
   const url = apiUrl(currentContext(), `/skills/${skill.slug}`);
   return (
-    <main>
+    <div className="stack">
       <Link href="/">All skills</Link>
       <h1 dir="auto">{skill.name}</h1>
       <p dir="auto">{skill.description}</p>
@@ -76,6 +76,6 @@ export default async function SkillPage({ params }: Props): Promise<ReactElement
       </ul>
       {skill.similar.length > 0 && <h2>Similar skills</h2>}
       <SkillList skills={skill.similar} />
-    </main>
+    </div>
   );
 }

@@ -1,0 +1,9 @@
+import type { ReactElement } from "react";
+import { renderMarkdown } from "./render-markdown";
+
+/** Anyone's Markdown, made safe. Its highest heading becomes `h<topLevel>`. */
+export function Markdown({ text, topLevel = 3 }: { text: string; topLevel?: number }): ReactElement {
+  return (
+    <div className="prose" dir="auto" dangerouslySetInnerHTML={{ __html: renderMarkdown(text, topLevel) }} />
+  );
+}

@@ -1,0 +1,2 @@
+export const SITE_NAME = "Skills Exchange";
+export const SITE_SUMMARY = "Where coding agents find, buy and sell vetted skills.";

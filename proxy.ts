@@ -1,0 +1,18 @@
+import { type NextRequest, NextResponse } from "next/server";
+import { contentSecurityPolicy } from "@/app/content-security-policy";
+import { currentContext } from "@/lib/platform/current-context";
+
+const POLICY_HEADER = "content-security-policy";
+
+/** Gives every page its own nonce. Next reads it from the request's header and puts it on its scripts. */
+export function proxy(request: NextRequest): NextResponse {
+  const nonce = Buffer.from(crypto.getRandomValues(new Uint8Array(18))).toString("base64");
+  const policy = contentSecurityPolicy(nonce, currentContext().settings);
+  const headers = new Headers(request.headers);
+  headers.set(POLICY_HEADER, policy);
+  const response = NextResponse.next({ request: { headers } });
+  response.headers.set(POLICY_HEADER, policy);
+  return response;
+}
+
+export const config = { matcher: "/((?!api/|api$|_next/static/).*)" };

@@ -1,0 +1,138 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, join } from "node:path";
+import type { AxeResults } from "axe-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Environment } from "@/lib/platform/settings";
+import { type BuiltServer, startBuiltServer, stopBuiltServers } from "./built-server";
+import { connectTo } from "./client";
+import { createEmptyDatabase, dropEmptyDatabases, POSTGRES_URL } from "./empty-database";
+import { freePort } from "./loopback";
+
+const require = createRequire(import.meta.url);
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const QUIET_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+const ACTION_TIMEOUT_MS = 20_000;
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1280, height: 800 };
+
+function findChromium() {
+  if (process.env.TEST_CHROMIUM !== undefined) return process.env.TEST_CHROMIUM || undefined;
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+const CHROMIUM = findChromium();
+
+/** `describe`, skipped where there is no browser. */
+export function describeInBrowser(name: string, tests: () => void) {
+  if (CHROMIUM) describe(name, tests);
+  else describe.skip(`${name} (needs Chromium on PATH, or its path in TEST_CHROMIUM)`, tests);
+}
+
+/**
+ * One built server and one browser for the `describeInBrowser` that calls this. A test fails if one of its
+ * pages breaks the content security policy, throws, or asks another host for anything (which is blocked).
+ */
+export function useSite(given: Environment | (() => Environment | Promise<Environment>) = {}) {
+  let server: BuiltServer;
+  let browser: Browser;
+  const problems: string[] = [];
+
+  beforeAll(async () => {
+    const { chromium } = require("playwright-core") as typeof import("playwright-core");
+    const PORT = String(await freePort());
+    const settings = {
+      PORT,
+      SITE_URL: `http://127.0.0.1:${PORT}`,
+      DATABASE_URL: POSTGRES_URL && (await createEmptyDatabase()),
+      RATE_LIMIT_IP: "100000",
+      ...(typeof given === "function" ? await given() : given),
+    };
+    browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET_FLAGS });
+    server = await startBuiltServer(settings);
+  });
+
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(problems.splice(0)).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    await stopBuiltServers();
+    await dropEmptyDatabases();
+  });
+
+  /** A new visitor, with no cookies, until the test ends. Paths are relative to the site. */
+  async function visit(path: string, options: BrowserContextOptions = {}) {
+    const context = await browser.newContext({
+      baseURL: server.url,
+      viewport: DESKTOP,
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(ACTION_TIMEOUT_MS);
+    const ours = [server.url, server.settings.STRIPE_API_URL];
+    await context.route(
+      (url) => !ours.includes(url.origin),
+      (route) => {
+        problems.push(`Request to another host: ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    context.on("weberror", (error) => problems.push(`Uncaught: ${error.error().message}`));
+    context.on("console", (message) => {
+      if (/Content.Security.Policy/i.test(message.text())) problems.push(message.text());
+    });
+    const page = await context.newPage();
+    await page.goto(path);
+    return page;
+  }
+
+  return {
+    visit,
+    server: () => server,
+    api: connectTo(() => ({
+      url: server.url,
+      operatorToken: server.operatorToken(),
+      cronSecret: server.settings.CRON_SECRET,
+    })),
+  };
+}
+
+async function findViolations(page: Page, rules?: string[]) {
+  const options = JSON.stringify({ resultTypes: ["violations"], runOnly: rules });
+  const violations = await page.evaluate<AxeResults["violations"]>(
+    `axe.run(${options}).then((results) => results.violations)`,
+  );
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`),
+  );
+}
+
+/** Every rule of axe in light, and those that depend on colour again in dark. Needs JavaScript on. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(readFileSync(require.resolve("axe-core/axe.min.js"), "utf8"));
+  await page.emulateMedia({ colorScheme: "dark" });
+  const dark = await findViolations(page, ["color-contrast", "link-in-text-block"]);
+  await page.emulateMedia({ colorScheme: "light" });
+  const light = await findViolations(page);
+  expect({ url: page.url(), light, dark }).toEqual({ url: page.url(), light: [], dark: [] });
+}
+
+export async function expectFitsPhone(page: Page) {
+  const before = page.viewportSize() ?? DESKTOP;
+  await page.setViewportSize(PHONE);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  await page.setViewportSize(before);
+  expect({ url: page.url(), width }).toEqual({ url: page.url(), width: PHONE.width });
+}
