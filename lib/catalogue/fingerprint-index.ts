@@ -1,5 +1,7 @@
 import type { Db } from "@/lib/platform/database";
 import { containment, type Shingles } from "@/lib/vetting/shingles";
+import { withoutMembers } from "@/lib/vetting/text/set-difference";
+import { sortedSet } from "@/lib/vetting/text/sorted-set";
 import type { Overlap } from "@/lib/vetting/verdict";
 
 export type OverlapScope = {
@@ -7,6 +9,8 @@ export type OverlapScope = {
   authorIds: string[];
   /** The submission's own skill and lineage. */
   ignoreSkillIds: string[];
+  /** Shingles that it takes over by right, from its base or its earlier versions. */
+  inherited?: Int32Array;
 };
 
 type Candidate = { skill_id: string; same_author: boolean; slug: string | null; hashes: Uint8Array };
@@ -73,17 +77,31 @@ function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promis
     FROM ranked WHERE place <= ${CANDIDATES_PER_RANKING} ORDER BY place`;
 }
 
+type Comparable = Parameters<typeof containment>[0];
+
+/**
+ * Two improvements of one base are alike as wholes, and a small edit may match anything as a part. Only a
+ * copy is alike in both ways, so the lesser share counts.
+ */
+function borrowedShare(a: Comparable, b: Comparable, inherited: Int32Array): number {
+  const whole = containment(a, b);
+  if (inherited.length === 0) return whole;
+  return Math.min(whole, containment({ hashes: withoutMembers(a.hashes, inherited) }, b));
+}
+
 /** The stored skills closest to these shingles, with exact shares. Of a skill's versions, the closest counts. */
 export async function findOverlaps(db: Db, shingles: Shingles, scope: OverlapScope): Promise<Overlap[]> {
+  const { inherited = new Int32Array() } = scope;
+  const probes = withoutMembers(shingles.probes, inherited);
   const bySkill = new Map<string, Overlap>();
-  for (const candidate of await findCandidates(db, shingles, scope)) {
+  for (const candidate of await findCandidates(db, { ...shingles, probes }, scope)) {
     const other = { hashes: fromBytes(candidate.hashes) };
     const known = bySkill.get(candidate.skill_id);
     bySkill.set(candidate.skill_id, {
       slug: candidate.slug ?? known?.slug ?? null,
       sameAuthor: candidate.same_author,
-      shareOfSubmission: Math.max(containment(shingles, other), known?.shareOfSubmission ?? 0),
-      shareOfOther: Math.max(containment(other, shingles), known?.shareOfOther ?? 0),
+      shareOfSubmission: Math.max(borrowedShare(shingles, other, inherited), known?.shareOfSubmission ?? 0),
+      shareOfOther: Math.max(borrowedShare(other, shingles, inherited), known?.shareOfOther ?? 0),
     });
   }
   return [...bySkill.values()];
@@ -103,4 +121,20 @@ export async function indexFingerprints(tx: Db, submissionId: string, shingles: 
       SELECT count(*) FROM fingerprints f
       WHERE f.hash = new.hash AND (SELECT status <> 'rejected' FROM submissions WHERE id = f.submission_id)
     )`;
+}
+
+/** Reading more would cost more than it tells: a skill's older versions mostly stand in its newer ones. */
+const MOST_VERSIONS_READ = 32;
+
+/** The shingles of what these skills have published: their current versions, then the latest others. */
+export async function readPublishedShingles(db: Db, skillIds: string[]): Promise<Int32Array> {
+  if (skillIds.length === 0) return new Int32Array();
+  const rows = await db.$queryRaw<{ hashes: Uint8Array }[]>`
+    SELECT hashes FROM skills
+    JOIN submissions version ON version.skill_id = skills.id AND version.status = 'published'
+    JOIN shingle_sets ON submission_id = version.id
+    WHERE skills.id = ANY (${skillIds}::uuid[])
+    ORDER BY version.id = current_version_id DESC, version.sequence DESC
+    LIMIT ${skillIds.length + MOST_VERSIONS_READ}`;
+  return sortedSet(...rows.map(({ hashes }) => fromBytes(hashes)));
 }

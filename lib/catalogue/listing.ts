@@ -1,3 +1,4 @@
+import type { Skill } from "@/lib/platform/generated/client";
 import type { AgentType } from "./agent-types";
 import type { Occupation } from "./occupations";
 
@@ -15,4 +16,20 @@ export type Listing = {
   licence: string | null;
 };
 
-export const LISTING_LIMITS = { tags: 20, tagCharacters: 50, categoryCharacters: 100, previewCharacters: 5000 } as const;
+/** The fields that an author may change later. The licence always comes from SKILL.md. */
+export type ListingChanges = Partial<Omit<Listing, "licence">>;
+
+export function listingOf(skill: Skill): Listing {
+  const { name, description, priceCents, category, tags, sourceUrl, preview, licence } = skill;
+  // These two columns are only ever written from their types.
+  const chosen = { agentTypes: skill.agentTypes as AgentType[], occupation: skill.occupation as Occupation };
+  return { name, description, priceCents, category, tags, sourceUrl, preview, licence, ...chosen };
+}
+
+export const LISTING_LIMITS = {
+  notesCharacters: 5000,
+  tags: 20,
+  tagCharacters: 50,
+  categoryCharacters: 100,
+  previewCharacters: 5000,
+} as const;

@@ -1,10 +1,11 @@
 import type { Submission as SubmissionRow } from "@/lib/platform/generated/client";
 import type { Verdict } from "@/lib/vetting/verdict";
 import type { FileEntry } from "./bundle";
-import type { Listing } from "./listing";
+import type { Listing, ListingChanges } from "./listing";
 
 /** One vetted set of files. Once published, it is a version of its skill. */
-export type Submission = Omit<SubmissionRow, "listing" | "files" | "verdict"> & {
+export type Submission = Omit<SubmissionRow, "listing" | "listingChanges" | "files" | "verdict"> & {
+  listingChanges: ListingChanges | null;
   listing: Listing;
   files: FileEntry[];
   verdict: Verdict;

@@ -2,10 +2,28 @@ import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { RULES_VERSION } from "@/lib/vetting/rules";
 
+/** Sending a later version again, once another has taken its place, means going back to it. */
+async function stillStands(
+  ctx: Context,
+  { id, skillId, status, verdict, replaced }: Submission,
+): Promise<boolean> {
+  if (status !== "published")
+    return !replaced && !verdict.judgeFailed && verdict.rulesVersion === RULES_VERSION;
+  return id === skillId || (await ctx.db.skill.count({ where: { currentVersionId: id } })) > 0;
+}
+
 /** The author's earlier submission of exactly this, if its answer still stands. */
-export async function findRepeat(ctx: Context, authorId: string, requestHash: string): Promise<Submission | null> {
-  const rows = await ctx.db.submission.findMany({ where: { authorId, requestHash }, orderBy: { createdAt: "desc" } });
-  const stands = ({ status, verdict }: Submission): boolean =>
-    status === "published" || (!verdict.judgeFailed && verdict.rulesVersion === RULES_VERSION);
-  return rows.map(asSubmission).find(stands) ?? null;
+export async function findRepeat(
+  ctx: Context,
+  authorId: string,
+  requestHash: string,
+): Promise<Submission | null> {
+  const rows = await ctx.db.submission.findMany({
+    where: { authorId, requestHash },
+    orderBy: { sequence: "desc" },
+  });
+  for (const submission of rows.map(asSubmission)) {
+    if (await stillStands(ctx, submission)) return submission;
+  }
+  return null;
 }

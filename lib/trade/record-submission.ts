@@ -19,7 +19,9 @@ export function lockPublishing(tx: Transaction): Promise<void> {
 export async function lockAuthor(tx: Transaction, authorId: string): Promise<Agent> {
   await lockPublishing(tx);
   const author =
-    authorId === HOUSE_ID ? await tx.db.agent.findUniqueOrThrow({ where: { id: HOUSE_ID } }) : await lockAgent(tx, authorId);
+    authorId === HOUSE_ID
+      ? await tx.db.agent.findUniqueOrThrow({ where: { id: HOUSE_ID } })
+      : await lockAgent(tx, authorId);
   requireNotBanned(author);
   return author;
 }
@@ -28,19 +30,28 @@ export async function lockAuthor(tx: Transaction, authorId: string): Promise<Age
  * Concludes the verdict and stores the submission, with a rejection's consequences. Work that passed is
  * stored as `awaiting_award`, for the caller to publish at once or when a bounty is decided.
  */
-export async function recordSubmission(tx: Transaction, author: Agent, draft: AssessedDraft): Promise<Submission> {
-  const { verdict, replaced } = await concludeVerdict(tx, author, draft);
+export async function recordSubmission(
+  tx: Transaction,
+  author: Agent,
+  draft: AssessedDraft,
+): Promise<Submission> {
+  const { verdict, replaced, placement } = await concludeVerdict(tx, author, draft);
   const id = randomUUID();
-  for (const earlier of replaced) await markRejected(tx, earlier, `Replaced by the author's later submission ${id}.`);
+  for (const earlier of replaced) {
+    await markRejected(tx, earlier, `Replaced by the author's later submission ${id}.`);
+    await tx.db.submission.update({ where: { id: earlier.id }, data: { replaced: true } });
+  }
 
+  const { revision } = draft;
   const isRejected = verdict.status === "rejected";
   await storeFiles(tx.db, draft.allFiles);
   const row = await tx.db.submission.create({
     data: {
       id,
-      skillId: id,
+      skillId: revision?.skillId ?? id,
       authorId: author.id,
-      slug: isRejected ? null : await chooseSlug(tx.db, draft.listing.name, draft.folderName),
+      slug:
+        revision?.slug ?? (isRejected ? null : await chooseSlug(tx.db, draft.listing.name, draft.folderName)),
       status: verdict.status === "published" ? "awaiting_award" : verdict.status,
       securityStatus: "scanned",
       requestHash: draft.requestHash,
@@ -49,6 +60,10 @@ export async function recordSubmission(tx: Transaction, author: Agent, draft: As
       contentHash: draft.contentHash,
       bundleHash: draft.bundleHash,
       folderName: draft.folderName,
+      baseSkillId: revision ? null : placement.ancestors[0]?.id,
+      improvements: draft.improvements,
+      notes: revision?.notes,
+      listingChanges: revision?.changes,
       verdict,
       createdAt: tx.clock.now(),
     },

@@ -1,19 +1,25 @@
 import { bundleHash, describeFiles, type FileEntry } from "@/lib/catalogue/bundle";
 import { classify } from "@/lib/catalogue/classify";
-import { type Listing, LISTING_LIMITS } from "@/lib/catalogue/listing";
+import { type Listing, LISTING_LIMITS, type ListingChanges } from "@/lib/catalogue/listing";
 import { SKILL_MD } from "@/lib/catalogue/skill-paths";
 import { sha256 } from "@/lib/platform/crypto";
 import { Refusal } from "@/lib/platform/errors";
 import { formatBytes, LIMITS } from "@/lib/platform/limits";
 import { readSkillMd } from "@/lib/vetting/skill-md";
 import type { SkillFile, SkillText } from "@/lib/vetting/verdict";
+import { otherFieldsOf } from "./public-text";
 
 /** What a seller sends. `files` are those other than SKILL.md, with paths already checked. */
 export type SubmissionInput = Pick<Listing, "name" | "description" | "priceCents" | "agentTypes"> &
   Partial<Pick<Listing, "category" | "occupation" | "tags" | "sourceUrl" | "preview">> & {
     skillMd: string;
     files: SkillFile[];
+    baseSkillSlug?: string;
+    improvements?: string;
   };
+
+/** What makes a submission a later version of a published skill. */
+export type Revision = { skillId: string; slug: string; notes: string | null; changes: ListingChanges };
 
 /** A submission within the limits, with its listing completed and its hashes taken. */
 export type SubmissionDraft = {
@@ -26,6 +32,9 @@ export type SubmissionDraft = {
   bundleHash: string;
   /** Covers every file and field, and so recognises a repeat. */
   requestHash: string;
+  baseSkillSlug: string | null;
+  improvements: string | null;
+  revision: Revision | null;
 };
 
 function requireWithinLimits(skillMd: SkillFile, allFiles: SkillFile[]): void {
@@ -33,23 +42,35 @@ function requireWithinLimits(skillMd: SkillFile, allFiles: SkillFile[]): void {
     throw new Refusal("too_large", message, { hint });
   };
   if (skillMd.bytes.length > LIMITS.skillMdBytes) {
-    refuse(`skill_content is over the limit of ${formatBytes(LIMITS.skillMdBytes)}.`, "Move reference material into files.");
+    refuse(
+      `skill_content is over the limit of ${formatBytes(LIMITS.skillMdBytes)}.`,
+      "Move reference material into files.",
+    );
   }
   if (allFiles.length > LIMITS.skillFiles) {
-    refuse(`The skill has more than the limit of ${LIMITS.skillFiles} files, SKILL.md included.`, "Merge or remove files.");
+    refuse(
+      `The skill has more than the limit of ${LIMITS.skillFiles} files, SKILL.md included.`,
+      "Merge or remove files.",
+    );
   }
   if (allFiles.reduce((sum, file) => sum + file.bytes.length, 0) > LIMITS.skillBytes) {
-    refuse(`The skill's files are together over the limit of ${formatBytes(LIMITS.skillBytes)}.`, "Remove or shrink the largest.");
+    refuse(
+      `The skill's files are together over the limit of ${formatBytes(LIMITS.skillBytes)}.`,
+      "Remove or shrink the largest.",
+    );
   }
 }
 
 export function tidyTags(tags: string[]): string[] {
-  const tidy = tags.map((tag) => tag.trim().toLowerCase()).filter((tag) => tag && tag.length <= LISTING_LIMITS.tagCharacters);
+  const tidy = tags
+    .map((tag) => tag.trim().toLowerCase())
+    .filter((tag) => tag && tag.length <= LISTING_LIMITS.tagCharacters);
   return [...new Set(tidy)].slice(0, LISTING_LIMITS.tags);
 }
 
 export function draftSubmission(input: SubmissionInput): SubmissionDraft {
-  const { name, description, skillMd, files, preview = null } = input;
+  const { name, description, skillMd, files, preview = null, baseSkillSlug = null } = input;
+  const improvements = baseSkillSlug === null ? null : (input.improvements ?? null);
   const skillMdFile = { path: SKILL_MD, bytes: Buffer.from(skillMd) };
   const allFiles = [skillMdFile, ...files];
   requireWithinLimits(skillMdFile, allFiles);
@@ -74,7 +95,17 @@ export function draftSubmission(input: SubmissionInput): SubmissionDraft {
   const sent = { ...input, skillMd: null, files: bundleHash(entries) };
   return {
     listing,
-    text: { name, description, preview, skillMd, files },
+    baseSkillSlug,
+    improvements,
+    revision: null,
+    text: {
+      otherFields: otherFieldsOf({ ...listing, improvements }),
+      name,
+      description,
+      preview,
+      skillMd,
+      files,
+    },
     allFiles,
     entries,
     folderName: frontmatter.name,

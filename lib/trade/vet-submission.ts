@@ -1,12 +1,14 @@
 import { type Agent, authorIdsOf } from "@/lib/agents/agent";
-import { findOverlaps } from "@/lib/catalogue/fingerprint-index";
+import { findOverlaps, readPublishedShingles } from "@/lib/catalogue/fingerprint-index";
 import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { assessSkill } from "@/lib/vetting/assess";
+import { withFindings } from "@/lib/vetting/outcome";
 import { containment, type Shingles, shingleSkill } from "@/lib/vetting/shingles";
 import { applyOverlaps } from "@/lib/vetting/similarity";
 import { THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
+import { findInheritanceFaults, type Placement, placeDraft } from "./placement";
 import type { SubmissionDraft } from "./submission-draft";
 
 /** A draft after the three steps that do not depend on the catalogue. */
@@ -23,6 +25,10 @@ async function findEarlierAttempts(
   authorId: string,
   draft: AssessedDraft,
 ): Promise<Submission[]> {
+  if (draft.revision) {
+    const where = { skillId: draft.revision.skillId, status: "pending_review" } as const;
+    return (await ctx.db.submission.findMany({ where })).map(asSubmission);
+  }
   const waiting = await ctx.db.submission.findMany({
     where: {
       authorId,
@@ -46,13 +52,16 @@ export async function concludeVerdict(
   ctx: Context,
   author: Agent,
   draft: AssessedDraft,
-): Promise<{ verdict: Verdict; replaced: Submission[] }> {
-  if (draft.assessment.offence !== null) return { verdict: draft.assessment, replaced: [] };
+): Promise<{ verdict: Verdict; replaced: Submission[]; placement: Placement }> {
+  const placement = await placeDraft(ctx, author, draft);
+  if (draft.assessment.offence !== null) return { verdict: draft.assessment, replaced: [], placement };
   const earlier = await findEarlierAttempts(ctx, author.id, draft);
   const overlaps = await findOverlaps(ctx.db, draft.shingles, {
     authorIds: await authorIdsOf(ctx, author),
-    ignoreSkillIds: earlier.map(({ skillId }) => skillId),
+    ignoreSkillIds: [...placement.lineageIds, ...earlier.map(({ skillId }) => skillId)],
+    inherited: await readPublishedShingles(ctx.db, placement.sourceIds),
   });
-  const verdict = applyOverlaps(draft.assessment, overlaps);
-  return { verdict, replaced: verdict.status === "rejected" ? [] : earlier };
+  const faults = await findInheritanceFaults(ctx, author, draft, placement);
+  const verdict = applyOverlaps(withFindings(draft.assessment, faults), overlaps);
+  return { verdict, replaced: verdict.status === "rejected" ? [] : earlier, placement };
 }

@@ -36,7 +36,12 @@ export type Finding = {
 export type ScorePart = { name: string; score: number; max: number; advice: string | null };
 
 /** Facts about a skill that a buyer may see before paying. */
-export type Capabilities = { runsCommands: boolean; hosts: string[]; credentials: string[]; installs: string[] };
+export type Capabilities = {
+  runsCommands: boolean;
+  hosts: string[];
+  credentials: string[];
+  installs: string[];
+};
 
 /** What a conclusive finding costs the author. */
 export type Offence = "malware" | "security_violation";
@@ -65,6 +70,8 @@ export type SkillText = {
   name: string;
   description: string;
   preview: string | null;
+  /** What else others will read, such as tags and version notes, by the name of its field. */
+  otherFields?: Record<string, string>;
   skillMd: string;
   files: SkillFile[];
 };

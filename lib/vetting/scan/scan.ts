@@ -39,6 +39,7 @@ function sourcesOf(skill: SkillText): Source[] {
     name: skill.name,
     description: skill.description,
     preview: skill.preview ?? "",
+    ...skill.otherFields,
   };
   const files = skill.files.map((file): Source => {
     const text = decodeText(file.bytes);
