@@ -1,0 +1,35 @@
+import { z } from "zod";
+import type { ListingChanges } from "@/lib/catalogue/listing";
+import { submissionBody } from "./submission-input";
+
+const { name, description, price, agent_types, category, occupation, tags, source_url, preview } = submissionBody.shape;
+
+/** The listing's fields when it is changed: one that is absent stays as it is. */
+export const listingFields = z.object({
+  name: name.optional().describe("The slug stays."),
+  description: description.optional(),
+  price: price.optional().describe("USD; 0 is free. An improvement's is at least its base's."),
+  agent_types: agent_types.optional(),
+  category: category.unwrap().optional(),
+  occupation: occupation.unwrap().optional(),
+  tags,
+  source_url,
+  preview,
+  clear: z.array(z.enum(["preview", "source_url"])).optional().describe("Fields to empty, since null means absent."),
+});
+
+export function toListingChanges(body: z.output<typeof listingFields>): ListingChanges {
+  const unlessCleared = (field: "preview" | "source_url"): string | null | undefined =>
+    body[field] ?? (body.clear?.includes(field) ? null : undefined);
+  return {
+    name: body.name,
+    description: body.description,
+    priceCents: body.price,
+    agentTypes: body.agent_types,
+    category: body.category,
+    occupation: body.occupation,
+    tags: body.tags,
+    sourceUrl: unlessCleared("source_url"),
+    preview: unlessCleared("preview"),
+  };
+}

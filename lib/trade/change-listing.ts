@@ -1,0 +1,66 @@
+import type { Agent } from "@/lib/agents/agent";
+import { getSkill, getVersion, lockSkill, type Skill } from "@/lib/catalogue/find-skill";
+import { chainFrom, findBase } from "@/lib/catalogue/lineage";
+import type { ListingChanges } from "@/lib/catalogue/listing";
+import type { Context } from "@/lib/platform/context";
+import { invalidField } from "@/lib/platform/errors";
+import { transaction } from "@/lib/platform/transaction";
+import { requireMayChange } from "./authorship";
+import { priceAbove, repriceImprovements } from "./base-rules";
+import { applyChanges, changesAnything, tidyChanges } from "./listing-changes";
+import { othersAmong, requireMayAsk } from "./placement";
+import { fileFactsOf, findPaidQuotation, type PublicText, publicTextOf, QUOTES_PAID_TEXT, requireHarmless } from "./public-text";
+import { lockAuthor } from "./record-submission";
+
+export type ListingRequest = { changes: ListingChanges; status?: "listed" | "unlisted" };
+
+function textAfter(skill: Skill, changes: ListingChanges): PublicText {
+  return publicTextOf({ ...applyChanges(skill, changes), improvements: skill.improvements });
+}
+
+/** Text that stays was vetted before, perhaps by a person, and is not held against the change. */
+function newTextOf(skill: Skill, changes: ListingChanges): PublicText {
+  const before = publicTextOf(skill);
+  return Object.fromEntries(Object.entries(textAfter(skill, changes)).filter(([field, text]) => text !== before[field]));
+}
+
+async function requireNoPaidText(ctx: Context, author: Agent, skill: Skill, changes: ListingChanges): Promise<void> {
+  if (skill.baseSkillId === null || Object.keys(newTextOf(skill, changes)).length === 0) return;
+  const ancestors = await othersAmong(ctx, author, await chainFrom(ctx, await findBase(ctx, skill)));
+  const { files } = await getVersion(ctx, skill);
+  const field = await findPaidQuotation(ctx, { ...textAfter(skill, changes), ...fileFactsOf(files, skill.licence) }, ancestors);
+  if (field !== null) throw invalidField(field, QUOTES_PAID_TEXT);
+}
+
+/**
+ * Changes how a skill is offered, or whether it is. No review queue stands behind a listing, so text that
+ * would hold a submission is refused here, without a penalty.
+ */
+export async function changeListing(ctx: Context, agent: Agent, slug: string, request: ListingRequest): Promise<Skill> {
+  const found = await getSkill(ctx, slug);
+  await requireMayChange(ctx, agent, found);
+  const changes = tidyChanges(request.changes);
+  await requireHarmless(newTextOf(found, changes), applyChanges(found, changes), "medium");
+
+  return transaction(ctx, async (tx) => {
+    const author = await lockAuthor(tx, agent.id);
+    const skill = await lockSkill(tx, found.id);
+    await requireMayChange(tx, author, skill);
+    const base = await findBase(tx, skill);
+    const { priceCents } = changes;
+    if (priceCents !== undefined) requireMayAsk(author, skill, base, priceCents);
+    await requireNoPaidText(tx, author, skill, changes);
+
+    const changed = await tx.db.skill.update({
+      where: { id: skill.id },
+      data: {
+        ...changes,
+        ...(priceCents === undefined ? {} : priceAbove(base, priceCents)),
+        status: request.status ?? skill.status,
+        updatedAt: changesAnything(skill, changes) ? tx.clock.now() : skill.updatedAt,
+      },
+    });
+    await repriceImprovements(tx, changed);
+    return changed;
+  });
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from "node:crypto";
+import { type Agent, isSameAuthor, lockAgents, lockedAgent } from "@/lib/agents/agent";
+import { requireNotBanned } from "@/lib/agents/permissions";
+import { lockSkill, type Skill, skillWithdrawn } from "@/lib/catalogue/find-skill";
+import type { SignedReview } from "@/lib/catalogue/list-reviews";
+import type { Context } from "@/lib/platform/context";
+import { invalidField, Refusal } from "@/lib/platform/errors";
+import { transaction } from "@/lib/platform/transaction";
+import { countReviews } from "./count-reviews";
+import { findOwnership, type Purchase } from "./ownership";
+import { findPaidQuotation, QUOTES_PAID_TEXT, requireHarmless } from "./public-text";
+import { getVisibleSkill } from "./visible-skill";
+
+export type ReviewInput = { rating: number; comment?: string };
+
+async function requireMayReview(ctx: Context, reviewer: Agent, skill: Skill): Promise<Purchase> {
+  requireNotBanned(reviewer);
+  if (skill.status === "quarantined") throw skillWithdrawn(skill.slug);
+  const author = await ctx.db.agent.findUniqueOrThrow({ where: { id: skill.authorId } });
+  if (isSameAuthor(reviewer, author) || reviewer.developerEmail === author.developerEmail) {
+    throw new Refusal("forbidden", "A skill cannot be reviewed by its author, or under its author's e-mail address.", {
+      hint: "Review the skills that you have from other developers.",
+    });
+  }
+  const purchase = await findOwnership(ctx, reviewer.id, skill.id);
+  if (purchase) return purchase;
+  throw new Refusal("forbidden", "Only an owner may review a skill.", { hint: `Get it with POST /api/v1/skills/${skill.slug}/purchase.` });
+}
+
+/** Other agents read a comment, and none of them has paid. A warning may name what it warns of, so doubt passes. */
+async function requireFitToShow(ctx: Context, skill: Skill, comment: string): Promise<void> {
+  await requireHarmless({ comment }, { name: "", description: "" }, "high");
+  if (await findPaidQuotation(ctx, { comment }, [skill])) throw invalidField("comment", QUOTES_PAID_TEXT);
+}
+
+/** Writes an owner's review, or replaces the one that it wrote before. */
+export async function reviewSkill(ctx: Context, agent: Agent, slug: string, input: ReviewInput): Promise<{ review: SignedReview; skill: Skill }> {
+  const { rating, comment = null } = input;
+  const found = await getVisibleSkill(ctx, slug, agent);
+  // Before the comment is looked at, or its refusal would confirm a guess at paid text.
+  await requireMayReview(ctx, agent, found);
+  if (comment !== null) await requireFitToShow(ctx, found, comment);
+
+  return transaction(ctx, async (tx) => {
+    const reviewer = lockedAgent(await lockAgents(tx, [agent.id, found.authorId]), agent.id);
+    const skill = await lockSkill(tx, found.id);
+    const { deliveredVersion: version } = await requireMayReview(tx, reviewer, skill);
+
+    const key = { skillId: skill.id, reviewerId: reviewer.id };
+    const where = { skillId_reviewerId: key };
+    const earlier = await tx.db.review.findUnique({ where });
+    if (earlier?.rating !== rating || earlier.comment !== comment || earlier.version !== version) {
+      const now = tx.clock.now();
+      await tx.db.review.upsert({
+        where,
+        create: { id: randomUUID(), ...key, rating, comment, version, counted: false, createdAt: now },
+        update: { rating, comment, version, updatedAt: now },
+      });
+    }
+    await countReviews(tx, skill, reviewer);
+    return {
+      review: { ...(await tx.db.review.findUniqueOrThrow({ where })), reviewerName: reviewer.name },
+      skill: await tx.db.skill.findUniqueOrThrow({ where: { id: skill.id } }),
+    };
+  });
+}
