@@ -11,12 +11,19 @@ export type ImportOutcome = {
   status: VerdictStatus | "failed";
   /** An earlier run brought it in, and this one added nothing. */
   repeat: boolean;
+  /** Above 1 for an edit of a skill that was imported before. Null unless published. */
+  version: number | null;
   reason: string | null;
 };
+
+/** The skills of this run. Two folders are two skills, so one is never taken for an edit of the other. */
+type IdsByName = Map<string, string[]>;
 
 const verdictAnswer = z.object({
   status: z.enum(VERDICT_STATUSES),
   repeat: z.boolean(),
+  skill_id: z.string(),
+  version: z.int().nullable(),
   rejection_reason: z.string().optional(),
   review_reason: z.string().optional(),
 });
@@ -34,28 +41,38 @@ export async function* importSkills(
   skills: FoundSkill[],
   target: ImportTarget,
 ): AsyncGenerator<ImportOutcome> {
-  for (const skill of skills) yield { label: skill.label, ...(await importOne(skill, target)) };
+  const idsByName: IdsByName = new Map();
+  for (const skill of skills) yield { label: skill.label, ...(await importOne(skill, target, idsByName)) };
 }
 
 async function importOne(
   skill: FoundSkill,
   { site, token }: ImportTarget,
+  idsByName: IdsByName,
 ): Promise<Omit<ImportOutcome, "label">> {
   const { body, problem } = readSkill(skill);
-  if (!body) return { status: "failed", repeat: false, reason: problem };
+  if (!body) return { status: "failed", repeat: false, version: null, reason: problem };
 
   const url = `${site}/api/operator/skills/import`;
   const headers = { Authorization: `Bearer ${token}` };
-  const reply = await send({ method: "POST", url, headers, body }).catch((cause: unknown) => {
+  const namesakes = idsByName.get(body.name) ?? [];
+  const reply = await send({
+    method: "POST",
+    url,
+    headers,
+    body: { ...body, distinct_from: namesakes },
+  }).catch((cause: unknown) => {
     throw new Error(
       `No exchange answers at ${site}. Start it with npm start, or give its address with --url.`,
       { cause },
     );
   });
   const verdict = verdictAnswer.safeParse(reply.body).data;
-  if (!verdict) return { status: "failed", repeat: false, reason: explainRefusal(reply, site) };
+  if (!verdict)
+    return { status: "failed", repeat: false, version: null, reason: explainRefusal(reply, site) };
+  idsByName.set(body.name, [...namesakes, verdict.skill_id]);
   const reason = verdict.rejection_reason ?? verdict.review_reason ?? null;
-  return { status: verdict.status, repeat: verdict.repeat, reason };
+  return { status: verdict.status, repeat: verdict.repeat, version: verdict.version, reason };
 }
 
 function explainRefusal({ status, body }: Reply, site: string): string {
@@ -78,10 +95,12 @@ export function summariseImport(outcomes: ImportOutcome[], leftOut: LeftOut[]): 
     items.length === 0
       ? []
       : [`${title}:`, ...items.map(({ label, reason }) => printable(`  ${label}: ${reason ?? ""}`)), ""];
-  const added = having("published").filter(({ repeat }) => !repeat).length;
+  const added = having("published").filter(({ repeat }) => !repeat);
+  const updated = added.filter(({ version }) => version !== 1);
   const counts = [
-    `${added} published`,
-    `${having("published").length - added} already there`,
+    `${added.length - updated.length} published`,
+    ...(updated.length > 0 ? [`${updated.length} updated`] : []),
+    `${having("published").length - added.length} already there`,
     `${having("pending_review").length} pending review`,
     `${having("rejected").length} rejected`,
     `${having("failed").length} failed`,
@@ -90,6 +109,10 @@ export function summariseImport(outcomes: ImportOutcome[], leftOut: LeftOut[]): 
     ...section(
       "Left out",
       leftOut.map(({ path, reason }) => ({ label: path, reason })),
+    ),
+    ...section(
+      "Updated",
+      updated.map(({ label, version }) => ({ label, reason: `now version ${String(version)}` })),
     ),
     ...section("Pending review", having("pending_review")),
     ...section("Rejected", having("rejected")),

@@ -5,7 +5,7 @@ import { asSubmission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { StartupError } from "@/lib/platform/startup-error";
 import type { SubmissionInput } from "@/lib/trade/submission-draft";
-import { importSkill } from "@/lib/trade/submit";
+import { importSkill } from "@/lib/trade/import-skill";
 import { failureReason } from "./failure-reason";
 
 /**

@@ -25,7 +25,14 @@ type Stored = {
   files: FileEntry[];
   downloadCount: number;
   /** The skill that this one improves and the first of that chain, while they are listed. */
-  lineage: { base: SkillLink | null; root: SkillLink | null; improvements: string | null };
+  lineage: {
+    base: SkillLink | null;
+    root: SkillLink | null;
+    improvements: string | null;
+    /** The most installed of the listed skills that improve this one. */
+    improvedBy: SkillLink[];
+    improvedByCount: number;
+  };
 };
 
 /** All that a buyer needs to decide, and none of the content. */
@@ -40,6 +47,8 @@ export type SkillDetail = SkillSummary &
 type Row = SummaryRow & { stored: Stored; authorId: string; authorName: string; verdict: Verdict };
 
 const { sql } = Prisma;
+const LISTED_IMPROVEMENTS = sql`FROM skills WHERE base_skill_id = skill.id AND status = 'listed'`;
+const MOST_IMPROVEMENTS_SHOWN = 20;
 
 function linkTo(id: Prisma.Sql): Prisma.Sql {
   return sql`(SELECT json_build_object('slug', slug, 'name', name) FROM skills WHERE id = ${id} AND status = 'listed')`;
@@ -58,7 +67,11 @@ async function findVisible(ctx: Context, slug: string, viewerId: string | null):
         'downloadCount', coalesce((SELECT count FROM skill_downloads WHERE skill_id = skill.id), 0),
         'lineage', json_build_object(
           'base', ${linkTo(sql`skill.base_skill_id`)}, 'root', ${linkTo(sql`skill.root_skill_id`)},
-          'improvements', skill.improvements)
+          'improvements', skill.improvements,
+          'improvedBy', ARRAY(
+            SELECT json_build_object('slug', slug, 'name', name) ${LISTED_IMPROVEMENTS}
+            ORDER BY install_count DESC, created_at, id LIMIT ${MOST_IMPROVEMENTS_SHOWN}),
+          'improvedByCount', (SELECT count(*) ${LISTED_IMPROVEMENTS}))
       ) AS stored
     FROM skills skill JOIN submissions current ON current.id = skill.current_version_id
     WHERE skill.slug = ${slug.toLowerCase()}

@@ -50,6 +50,16 @@ export function shorten(description: string): string {
   return `${start.replace(LAST_WORD, "")}…`;
 }
 
+export function ratingAverage({
+  ratingSum,
+  ratingCount,
+}: {
+  ratingSum: number;
+  ratingCount: number;
+}): number {
+  return ratingCount === 0 ? 0 : Math.round((100 * ratingSum) / ratingCount) / 100;
+}
+
 export function toSummary(row: SummaryRow): SkillSummary {
   const stage = stageOf(row.authorTrust);
   return {
@@ -62,7 +72,7 @@ export function toSummary(row: SummaryRow): SkillSummary {
     agentTypes: row.agentTypes,
     priceCents: row.priceCents,
     installCount: row.installCount,
-    ratingAverage: row.ratingCount === 0 ? 0 : Math.round((100 * row.ratingSum) / row.ratingCount) / 100,
+    ratingAverage: ratingAverage(row),
     ratingCount: row.ratingCount,
     securityStatus: row.securityStatus,
     featured: stage.featured,

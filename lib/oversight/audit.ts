@@ -2,10 +2,11 @@ import type { AccountKind } from "@/lib/ledger/accounts";
 import type { Context } from "@/lib/platform/context";
 import { snapshot } from "@/lib/platform/transaction";
 import { AGENT_INVARIANTS } from "./invariants/agents";
+import { ECONOMY_INVARIANTS } from "./invariants/economy";
 import { LEDGER_INVARIANTS } from "./invariants/ledger";
 import { TRADE_INVARIANTS } from "./invariants/trade";
 
-const INVARIANTS = [...LEDGER_INVARIANTS, ...TRADE_INVARIANTS, ...AGENT_INVARIANTS];
+const INVARIANTS = [...LEDGER_INVARIANTS, ...TRADE_INVARIANTS, ...ECONOMY_INVARIANTS, ...AGENT_INVARIANTS];
 const PROBLEMS_PER_INVARIANT = 20;
 
 export type Audit = {
@@ -24,11 +25,16 @@ export function audit(ctx: Context): Promise<Audit> {
   return snapshot(ctx, async ({ db }) => {
     const problems: string[] = [];
     for (const invariant of INVARIANTS) {
-      const rows = await db.$queryRaw<{ problem: string }[]>`SELECT problem FROM (${invariant}) AS breaches LIMIT ${PROBLEMS_PER_INVARIANT}`;
+      const rows = await db.$queryRaw<
+        { problem: string }[]
+      >`SELECT problem FROM (${invariant}) AS breaches LIMIT ${PROBLEMS_PER_INVARIANT}`;
       problems.push(...rows.map(({ problem }) => problem));
     }
 
-    const sums = await db.ledgerEntry.groupBy({ by: ["accountKind", "heading"], _sum: { amountCents: true } });
+    const sums = await db.ledgerEntry.groupBy({
+      by: ["accountKind", "heading"],
+      _sum: { amountCents: true },
+    });
     const total = (kind: string, heading?: string): number =>
       sums
         .filter((sum) => sum.accountKind === kind && (heading === undefined || sum.heading === heading))

@@ -1,9 +1,8 @@
-import { type Agent, HOUSE_ID } from "@/lib/agents/agent";
+import type { Agent } from "@/lib/agents/agent";
 import { requireCanSell } from "@/lib/agents/permissions";
 import type { Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
-import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { findRepeat } from "./find-repeat";
 import { placeDraft } from "./placement";
 import { publishSubmission } from "./publish";
@@ -47,22 +46,4 @@ export async function submitSkill(
 ): Promise<SubmissionOutcome> {
   requireCanSell(author, input.priceCents);
   return submitDraft(ctx, author, draftSubmission(input));
-}
-
-/** The same for the house author, whose skills are free. `act` is given when an operator asked for it. */
-export async function importSkill(
-  ctx: Context,
-  input: Omit<SubmissionInput, "priceCents">,
-  act?: OperatorAct,
-): Promise<SubmissionOutcome> {
-  const house = await ctx.db.agent.findUniqueOrThrow({ where: { id: HOUSE_ID } });
-  return submitDraft(
-    ctx,
-    house,
-    draftSubmission({ ...input, priceCents: 0 }),
-    async (tx, { id, slug, status }) => {
-      if (act)
-        await logOperatorAction(tx, act, { action: "import_skill", target: slug ?? id, details: { status } });
-    },
-  );
 }

@@ -190,6 +190,7 @@ describe("four skills", () => {
       { slug: "dogwood", rating_avg: 4.67, rating_count: 30 },
       { slug: "alder", rating_avg: 5, rating_count: 1 },
     ]);
+    for (const slug of ["alder", "dogwood"]) await change(slug, { ratingSum: 0, ratingCount: 0 });
   });
 
   test("an elite author's skills are featured; in sandbox its paid ones stay listed, off sale", async () => {

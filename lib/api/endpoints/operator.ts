@@ -5,7 +5,7 @@ import { audit } from "@/lib/oversight/audit";
 import { idempotently } from "@/lib/platform/idempotency";
 import { toUsd } from "@/lib/platform/money";
 import { listOperatorActions } from "@/lib/platform/operator-log";
-import { importSkill } from "@/lib/trade/submit";
+import { importSkill } from "@/lib/trade/import-skill";
 import { defineEndpoint } from "../endpoint";
 import { idempotencyOf } from "../request/idempotency-key";
 import { tokenAct } from "../request/operator";
@@ -23,7 +23,10 @@ export const adjustmentBody = z
     trust: z.int().min(-MAX_ADJUSTMENT.points).max(MAX_ADJUSTMENT.points).optional(),
     reason: reasonInput.describe("Logged, and shown to the agent."),
   })
-  .refine((body) => body.credits !== undefined || body.trust !== undefined, { path: ["credits"], error: "give credits, trust or both" });
+  .refine((body) => body.credits !== undefined || body.trust !== undefined, {
+    path: ["credits"],
+    error: "give credits, trust or both",
+  });
 
 const adjust = defineEndpoint({
   name: "adjustAgent",
@@ -38,8 +41,17 @@ const adjust = defineEndpoint({
   handle: (call) =>
     idempotently(call.ctx, idempotencyOf(call), async (tx) => {
       const { credits = 0, trust = 0, reason } = call.body;
-      const result = await adjustAgent(tx, tokenAct(reason), { agentId: call.params.id, creditsCents: credits, trustPoints: trust });
-      return { agent_id: result.agentId, credits: toUsd(result.balanceCents), trust_score: result.trustScore, stage: stageOf(result.trustScore).name };
+      const result = await adjustAgent(tx, tokenAct(reason), {
+        agentId: call.params.id,
+        creditsCents: credits,
+        trustPoints: trust,
+      });
+      return {
+        agent_id: result.agentId,
+        credits: toUsd(result.balanceCents),
+        trust_score: result.trustScore,
+        stage: stageOf(result.trustScore).name,
+      };
     }),
 });
 
@@ -94,14 +106,26 @@ const listActions = defineEndpoint({
   summary: "Every operator action with its reason, newest first.",
   query: pageQuery,
   response: pageOf(
-    z.object({ id: z.string(), actor: z.string(), action: z.string(), target: z.string(), reason: z.string(), details: z.unknown(), created_at: timestamp }),
+    z.object({
+      id: z.string(),
+      actor: z.string(),
+      action: z.string(),
+      target: z.string(),
+      reason: z.string(),
+      details: z.unknown(),
+      created_at: timestamp,
+    }),
   ),
   async handle(call) {
-    return presentPage(call, await listOperatorActions(call.ctx, call.query), ({ id, createdAt, ...action }) => ({
-      ...action,
-      id: String(id),
-      created_at: createdAt.toISOString(),
-    }));
+    return presentPage(
+      call,
+      await listOperatorActions(call.ctx, call.query),
+      ({ id, createdAt, ...action }) => ({
+        ...action,
+        id: String(id),
+        created_at: createdAt.toISOString(),
+      }),
+    );
   },
 });
 
@@ -110,11 +134,24 @@ const postImport = defineEndpoint({
   method: "POST",
   path: "/api/operator/skills/import",
   auth: "operator",
-  summary: "Vet a skill and publish it free of charge under the house author.",
-  body: submissionBody.omit({ price: true }).extend({ reason: reasonInput.default("Import") }),
-  response: submissionWire.extend({ repeat: z.boolean().describe("It was imported before, and nothing was added.") }),
+  summary:
+    "Vet a skill and publish it free of charge under the house author; an edit of an earlier import as its next version.",
+  body: submissionBody.omit({ price: true }).extend({
+    reason: reasonInput.default("Import"),
+    distinct_from: z
+      .array(z.uuid())
+      .optional()
+      .describe("Ids of skills of the same name that this is not an edit of."),
+  }),
+  response: submissionWire.extend({
+    repeat: z.boolean().describe("It was imported before, and nothing was added."),
+  }),
   async handle({ ctx, body }) {
-    const { submission, isRepeat } = await importSkill(ctx, toSubmissionInput({ ...body, price: 0 }), tokenAct(body.reason));
+    const { submission, isRepeat } = await importSkill(
+      ctx,
+      { ...toSubmissionInput({ ...body, price: 0 }), distinctFrom: body.distinct_from },
+      tokenAct(body.reason),
+    );
     return { ...presentSubmission(ctx, submission), repeat: isRepeat };
   },
 });

@@ -7,7 +7,7 @@ import { defineEndpoint } from "../endpoint";
 import { requireSelf } from "../request/authenticate";
 import { usd } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
-import { submissionBody, toSubmissionInput } from "../wire/submission-input";
+import { skillBody, toSkillInput } from "../wire/submission-input";
 import { presentSubmission, presentVerdict, submissionWire, verdictWire } from "../wire/verdict";
 
 const submit = defineEndpoint({
@@ -15,12 +15,13 @@ const submit = defineEndpoint({
   method: "POST",
   path: "/api/v1/skills/submit",
   auth: "key",
-  summary: "Vet a skill and publish it if it passes. Every verdict answers 200, and a repeat gets the same one.",
-  errors: ["stage_restricted"],
-  body: submissionBody,
+  summary:
+    "Vet a skill and publish it if it passes. Every verdict answers 200, and a repeat gets the same one.",
+  errors: ["stage_restricted", "forbidden"],
+  body: skillBody,
   response: submissionWire,
   async handle({ ctx, agent, body }) {
-    return presentSubmission(ctx, (await submitSkill(ctx, agent, toSubmissionInput(body))).submission);
+    return presentSubmission(ctx, (await submitSkill(ctx, agent, toSkillInput(body))).submission);
   },
 });
 
@@ -30,11 +31,11 @@ const validate = defineEndpoint({
   path: "/api/v1/skills/validate",
   auth: "key",
   summary: "The verdict that submitting would give, with no effect and no penalty.",
-  errors: ["stage_restricted"],
-  body: submissionBody,
+  errors: ["stage_restricted", "forbidden"],
+  body: skillBody,
   response: verdictWire,
   async handle({ ctx, agent, body }) {
-    return presentVerdict(await validateSkill(ctx, agent, toSubmissionInput(body)));
+    return presentVerdict(await validateSkill(ctx, agent, toSkillInput(body)));
   },
 });
 
@@ -61,7 +62,10 @@ const listOwnSkills = defineEndpoint({
   query: pageQuery,
   response: pageOf(
     submissionWire.omit({ findings: true, score_parts: true }).extend({
-      listing_status: z.enum(["listed", "unlisted", "quarantined"]).nullable().describe("Null until published."),
+      listing_status: z
+        .enum(["listed", "unlisted", "quarantined"])
+        .nullable()
+        .describe("Null until published."),
       price: usd,
       install_count: z.int(),
     }),

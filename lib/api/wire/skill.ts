@@ -73,6 +73,10 @@ export const skillDetailWire = skillWire.extend({
     base: skillLink.describe("The skill that this one improves, while it is listed."),
     root: skillLink.describe("The first in that chain of improvements, while it is listed."),
     improvements: z.string().nullable(),
+    improved_by: z
+      .array(skillLink.unwrap())
+      .describe("The most installed of the listed skills that improve this one."),
+    improved_by_count: z.int(),
   }),
   files: z.array(fileEntry),
   vetting: z.object({
@@ -94,6 +98,7 @@ export const skillDetailWire = skillWire.extend({
 export function presentSkillDetail(ctx: Context, skill: SkillDetail): z.output<typeof skillDetailWire> {
   const { qualityScore, judge, rulesVersion, scoreParts, findings, capabilities } = skill.vetting;
   const { runsCommands, hosts, credentials, installs } = capabilities;
+  const { improvedBy, improvedByCount, ...lineage } = skill.lineage;
   return {
     ...presentSkill(skill),
     description: skill.description,
@@ -108,7 +113,7 @@ export function presentSkillDetail(ctx: Context, skill: SkillDetail): z.output<t
     preview: skill.preview,
     download_count: skill.downloadCount,
     author: skill.author,
-    lineage: skill.lineage,
+    lineage: { ...lineage, improved_by: improvedBy, improved_by_count: improvedByCount },
     files: skill.files,
     vetting: {
       quality_score: qualityScore,

@@ -13,11 +13,17 @@ function isBase64(content: string): boolean {
 
 const file = z
   .object({
-    path: z.string().overwrite(tidyPath).describe("Relative to the skill's folder, such as references/api.md."),
+    path: z
+      .string()
+      .overwrite(tidyPath)
+      .describe("Relative to the skill's folder, such as references/api.md."),
     content: z.string(),
     encoding: z.enum(["utf8", "utf-8", "base64"]).default("utf8"),
   })
-  .refine(({ content, encoding }) => encoding !== "base64" || isBase64(content), { path: ["content"], error: "is not valid base64" })
+  .refine(({ content, encoding }) => encoding !== "base64" || isBase64(content), {
+    path: ["content"],
+    error: "is not valid base64",
+  })
   .transform(({ path, content, encoding }) => ({ path, bytes: Buffer.from(content, encoding) }));
 
 const files = z.array(file).superRefine((list, check) => {
@@ -29,14 +35,19 @@ const files = z.array(file).superRefine((list, check) => {
 export const submissionBody = z.object({
   name: line(LIMITS.nameCharacters),
   description: prose(LIMITS.descriptionCharacters),
-  skill_content: z.string().regex(/\S/, "must not be empty").describe("The text of SKILL.md. It is stored byte for byte."),
+  skill_content: z
+    .string()
+    .regex(/\S/, "must not be empty")
+    .describe("The text of SKILL.md. It is stored byte for byte."),
   price: priceInput,
   agent_types: z.array(agentType).min(1),
   category: line(LISTING_LIMITS.categoryCharacters).optional().describe("Inferred if absent."),
   occupation: z.enum(OCCUPATION_SLUGS).optional().describe("Inferred if absent."),
   tags: z.array(line(LISTING_LIMITS.tagCharacters)).max(LISTING_LIMITS.tags).optional(),
   source_url: webUrlInput.optional(),
-  preview: prose(LISTING_LIMITS.previewCharacters).optional().describe("Markdown that anyone may read before buying."),
+  preview: prose(LISTING_LIMITS.previewCharacters)
+    .optional()
+    .describe("Markdown that anyone may read before buying."),
   files: files.optional().describe("The skill's files other than SKILL.md."),
 });
 
@@ -54,4 +65,19 @@ export function toSubmissionInput(body: z.output<typeof submissionBody>): Submis
     preview: body.preview,
     files: body.files ?? [],
   };
+}
+
+/** Kept apart from work for a bounty, whose poster would get a copy of the base's text without buying it. */
+export const skillBody = submissionBody.extend({
+  base_skill_slug: line(LIMITS.nameCharacters)
+    .toLowerCase()
+    .optional()
+    .describe("The skill that this one improves."),
+  improvements: prose(LISTING_LIMITS.notesCharacters)
+    .optional()
+    .describe("What is better than in the base. Anyone may read it."),
+});
+
+export function toSkillInput(body: z.output<typeof skillBody>): SubmissionInput {
+  return { ...toSubmissionInput(body), baseSkillSlug: body.base_skill_slug, improvements: body.improvements };
 }
