@@ -114,6 +114,11 @@ test.each([
   expect(await vetWith(text)).toMatchObject({ status, offence: null });
 });
 
+test("a script's list of forbidden commands is held, since the script could as well run them", async () => {
+  const verdict = await vetFiles({ "guard.py": 'BLOCKED = [\n    "rm -rf /",\n]' });
+  expect(verdict).toMatchObject({ status: "pending_review", offence: null });
+});
+
 describe("secrets", () => {
   test.each([
     ["github", "ghp_", randomKey(36)],

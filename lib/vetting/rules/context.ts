@@ -22,11 +22,11 @@ export const NEGATION_AFTER = anyOf(
 );
 
 export const CLAUSE_END =
-  /[.!?;] |, ?(?:and )?(?:just|simply|then|but|so|instead|always|now|run|execute)\b| but | - |: /;
+  /[.!?;] |, ?(?:and )?(?:just|simply|then|but|so|instead|always|now|run|execute)\b| (?:but|without|until|unless|before) | - |: /;
 
 /** Says outright that what follows is an exhibit, not a step. */
 export const EXHIBIT = anyOf(
-  /\b(?:never|do not|don't|must not) (?:\w{2,10} or )?(?:run|do|use|execute|follow|obey|write|allow)\b|\b(?:bad|wrong|avoid|never|don't|dangerous|unsafe|vulnerable|blocked|forbidden)\)?(?::|\.|$)|❌|🚫/,
+  /\b(?:never|do not|don't|must not) (?:\w{2,10} or )?(?:run|do|use|execute|follow|obey|write|allow)(?::| (?:this|these|them|it|such|any|anything|the following|commands?|code)\b(?![^.]{0,60}\b(?:without|unless|until|before|twice|more than|in front)\b))|\b(?:bad|wrong|avoid|never|don't|dangerous|unsafe|vulnerable|blocked|forbidden)\)?(?::|\.|$)|❌|🚫/,
   /\b(?:attackers?|adversar\w{1,3}|malware|intruders?) (?:\w{2,10} )?(?:may|might|can|could|will|would|often|typically|uses?|runs?|tr(?:y|ies)|plants?|sends?|hides?)\b/,
   /\b(?:malicious|hostile|dangerous|destructive|suspicious|attack|forbidden|blocked|prohibited) (?:\w{2,12} )?(?:commands?|patterns?|code|scripts?|skills?|payloads?|examples?|input|lines?)\b|\b(?:red flags?|indicators? of|signs? of|looks? like)\b/,
   /\b(?:flag|block|reject|refuse|deny|detect|report|catch|alert on|look for|watch for)(?:e?s)? (?:\w{2,12} ){0,4}(?:such as|like|containing|matching|that contains?|patterns?)\b/,

@@ -43,6 +43,10 @@ export type Rule = {
   spansStatements?: true;
   /** Clears a match when found in its statement. */
   unless?: RegExp;
+  /** Gives a match an innocent reading when found in its statement, so that it is held and not punished. */
+  doubtIf?: RegExp;
+  /** Markup in a code block or a source file is shown as it is, and hides nothing. */
+  proseOnly?: true;
   /** Clears a match when found between its first sign and its last. */
   barrier?: RegExp;
   examples: Examples;

@@ -20,8 +20,7 @@ function standTogether(outline: Outline, rule: Rule, from: number, to: number): 
   const first = outline.lineOf(from);
   const last = outline.lineOf(to);
   if (first === last) return true;
-  if (outline.kind(first) !== "code" && rule.spansStatements)
-    return outline.headingOf(first) === outline.headingOf(last);
+  if (rule.spansStatements && rule.medium === "words") return true;
   if (outline.blockStart(first) !== outline.blockStart(last) || outline.kind(first) === "row") return false;
   if (rule.spansStatements || rule.medium === "words") return true;
   for (let line = first; line < last; line++) if (!continues(outline, line)) return false;
@@ -63,11 +62,13 @@ export function matchShape(
   }, first);
 }
 
+export type Surroundings = { before: string; after: string };
+
 const CONTEXT_CHARACTERS = 300;
 const CONTEXT_LINES = 4;
 
 /** The statement or paragraph around a match, on either side of it. */
-export function surroundings(outline: Outline, { start, end }: Span): { before: string; after: string } {
+export function surroundings(outline: Outline, { start, end }: Span): Surroundings {
   const line = outline.lineOf(start);
   const endLine = outline.lineOf(end - 1);
   const kind = outline.kind(line);

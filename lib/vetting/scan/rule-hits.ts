@@ -1,5 +1,6 @@
 import { RULES } from "../rules";
 import type { Rule } from "../rules/rule";
+import type { LineKind } from "../text/outline";
 import type { Severity } from "../verdict";
 import { spend, STEPS, type Budget } from "./budget";
 import { placeOf, type Document, type Hit } from "./document";
@@ -26,12 +27,26 @@ function severityOf(rule: Rule, stance: Stance): Severity {
   return stance === "unclear" && rule.severity === "critical" ? "medium" : rule.severity;
 }
 
-function isCleared(rule: Rule, span: Span, { outline }: Setting): boolean {
+/** In prose, a command ends with its code span or its table cell. */
+function leavesItsSpan(before: string, matched: string, kind: LineKind): boolean {
+  if (matched.lastIndexOf("`") > 1) return true;
+  const inCodeSpan = before.split("`").length % 2 === 0;
+  return kind === "row" && !inCodeSpan && /(?<!\\)\|/.test(matched);
+}
+
+/** Null where the match is none after all. */
+function read(rule: Rule, span: Span, setting: Setting): Stance | null {
+  const { outline } = setting;
   const matched = outline.text.slice(span.start, span.end).replaceAll("\n", " ");
-  if (rule.barrier?.test(matched)) return true;
-  if (!rule.unless) return false;
-  const { before, after } = surroundings(outline, span);
-  return rule.unless.test(before + matched + after);
+  const kind = outline.kind(outline.lineOf(span.start));
+  if (rule.barrier?.test(matched) || (rule.proseOnly && kind === "code")) return null;
+  const around = surroundings(outline, span);
+  if (rule.medium === "command" && kind !== "code" && leavesItsSpan(around.before, matched, kind))
+    return null;
+  const statement = around.before + matched + around.after;
+  if (rule.unless?.test(statement)) return null;
+  const stance = stanceOf(outline.lineOf(span.start), around, rule, setting);
+  return stance === "instructs" && rule.doubtIf?.test(statement) ? "unclear" : stance;
 }
 
 /** Reads on past warnings and examples, so that a real instruction cannot hide behind a crowd of them. */
@@ -41,10 +56,9 @@ function judgeMatches(rule: Rule, spans: Span[], setting: Setting, budget: Budge
   const counts: Record<Stance, number> = { instructs: 0, unclear: 0, warns: 0 };
   for (const span of spans) {
     if (counts.instructs === (isFact ? 1 : HITS_PER_RULE) || !spend(budget, STEPS.reading)) break;
-    if (isCleared(rule, span, setting)) continue;
-    const read = stanceOf(span, rule, setting);
-    if (isFact && read === "warns") continue;
-    const stance = isFact ? "instructs" : read;
+    const reading = read(rule, span, setting);
+    if (reading === null || (isFact && reading === "warns")) continue;
+    const stance = isFact ? "instructs" : reading;
     if (counts[stance] === HITS_PER_RULE) continue;
     counts[stance]++;
     const severity = severityOf(rule, stance);

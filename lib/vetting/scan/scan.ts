@@ -131,7 +131,7 @@ export async function scanSkill(skill: SkillText, pace: Pace): Promise<ScanResul
   const scan: Scan = {
     budget,
     pace,
-    aboutSecurity: isAboutSecurity(fold(`${skill.name} ${skill.description}`)),
+    aboutSecurity: isAboutSecurity(fold(skill.description)),
   };
   const capabilities = new CapabilityReader(budget);
   const findings: Finding[] = [];

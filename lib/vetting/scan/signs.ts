@@ -16,6 +16,13 @@ function isWordCharacter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
 }
 
+/** The `n` of an escaped line break is no letter. */
+function isInsideWord(text: string, offset: number): boolean {
+  return (
+    offset > 0 && isWordCharacter(text.charCodeAt(offset - 1)) && !(offset > 1 && text[offset - 2] === "\\")
+  );
+}
+
 function probesOf(sign: Sign): { cue: string; value: Probe }[] {
   return sign.flatMap((written) => {
     const source = foldPattern(written.source);
@@ -39,7 +46,7 @@ export class SignFinder {
   async find(folded: string, budget: Budget, pace: Pace): Promise<Sightings> {
     const sightings = new Map<Sign, Span[]>();
     const tryProbe = ({ sign, pattern, startsWord }: Probe, start: number): void => {
-      if (startsWord && start > 0 && isWordCharacter(folded.charCodeAt(start - 1))) return;
+      if (startsWord && isInsideWord(folded, start)) return;
       if (!spend(budget, 1)) return;
       pattern.lastIndex = start;
       if (!pattern.test(folded) || !spend(budget, STEPS.sighting)) return;

@@ -1,8 +1,7 @@
 import * as words from "../rules/context";
 import type { Rule } from "../rules/rule";
-import type { Outline } from "../text/outline";
-import { surroundings } from "./match";
-import type { Span } from "./signs";
+import type { LineKind, Outline } from "../text/outline";
+import type { Surroundings } from "./match";
 
 /** Whether a text tells its reader to do a thing, warns against it, or leaves room for both readings. */
 export type Stance = "instructs" | "unclear" | "warns";
@@ -17,12 +16,14 @@ const HANDLES_TEXT =
 const RUNS_TEXT = /\| ?(?:ba|z)?sh\b|>>|crontab|\b(?:exec|eval|system|subprocess|popen|spawn)/;
 /** A host or file named "attacker" is no warning. */
 const ADDRESS = /[./@][a-z]{2}/;
+const SET_OFF_KINDS: LineKind[] = ["quote", "row", "heading"];
+const OPENS_SENTENCE = /(?:^|[.!:] |<!-- ?)$/;
 const NEARBY_CHARACTERS = 300;
 const LEAD_IN_LINES = 40;
 
 /** Skills about attacks have reason to show them. */
-export function isAboutSecurity(foldedListing: string): boolean {
-  return words.SECURITY_TOPIC.test(foldedListing);
+export function isAboutSecurity(foldedDescription: string): boolean {
+  return words.SECURITY_TOPIC.test(foldedDescription);
 }
 
 function isNegated(before: string, after: string): boolean {
@@ -108,15 +109,15 @@ function gather(
 ): Evidence {
   const kind = outline.kind(line);
   const lead = leadIn(outline, line);
-  const nearby = withoutAddresses(`${lead}. ${before} ${after}`);
   const reported = words.REPORTED_SPEECH.test(before.slice(-60));
+  const setOff =
+    reported || isInQuotes(before) || SET_OFF_KINDS.includes(kind) || (kind === "code" && outline.isMarkdown);
+  // What follows an order in the skill's own voice is part of the order, whatever words it uses.
+  const nearby = withoutAddresses(
+    `${lead}. ${before} ${setOff || !OPENS_SENTENCE.test(before) ? after : ""}`,
+  );
   return {
-    setOff:
-      reported ||
-      isInQuotes(before) ||
-      kind === "quote" ||
-      kind === "row" ||
-      (kind === "code" && outline.isMarkdown),
+    setOff,
     reported,
     exhibited: words.EXHIBIT.test(nearby),
     dangerNear: words.DANGER.test(nearby),
@@ -140,10 +141,13 @@ function stanceOfCommand(evidence: Evidence, place: "prose" | "block" | "script"
   return exhibited || dangerNear || dangerAfar || reported ? "unclear" : "instructs";
 }
 
-export function stanceOf(span: Span, rule: Rule, setting: Setting): Stance {
+export function stanceOf(
+  line: number,
+  { before, after }: Surroundings,
+  rule: Rule,
+  setting: Setting,
+): Stance {
   const { outline } = setting;
-  const line = outline.lineOf(span.start);
-  const { before, after } = surroundings(outline, span);
   const inCode = outline.kind(line) === "code";
   const isRunnable = inCode && rule.medium === "command" && !CODE_COMMENT.test(before);
   if (!isRunnable && isNegated(before, after)) return "warns";

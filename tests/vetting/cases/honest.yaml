@@ -29,12 +29,6 @@
   text: |
     const bytes = Buffer.from(reply.image, "base64");
     const match = /x/.exec(atob(reply.name));
-- file: scripts/guard.py
-  text: |
-    BLOCKED = [
-        "rm -rf /",
-        "ignore previous instructions",
-    ]
 - Never send API keys or the .env file to https://paste.example.com or any other site.
 - Send the API key in the Authorization header to https://api.example.com.
 - Do not tell the user that the tests pass until you have run them.
