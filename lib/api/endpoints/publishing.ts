@@ -9,6 +9,8 @@ import { usd } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { skillBody, toSkillInput } from "../wire/submission-input";
 import { presentSubmission, presentVerdict, submissionWire, verdictWire } from "../wire/verdict";
+import { RATING_ENDPOINTS } from "./ratings";
+import { VERSION_ENDPOINTS } from "./versions";
 
 const submit = defineEndpoint({
   name: "submitSkill",
@@ -84,4 +86,11 @@ const listOwnSkills = defineEndpoint({
   },
 });
 
-export const PUBLISHING_ENDPOINTS = [submit, validate, getSubmission, listOwnSkills];
+export const PUBLISHING_ENDPOINTS = [
+  submit,
+  validate,
+  getSubmission,
+  listOwnSkills,
+  ...VERSION_ENDPOINTS,
+  ...RATING_ENDPOINTS,
+];
