@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { issueOperatorLink } from "@/lib/agents/sign-in/links";
 import { SECOND_MS } from "@/lib/platform/clock";
 import { readEnvironment } from "@/lib/platform/settings";
 import { StartupError } from "@/lib/platform/startup-error";
@@ -19,7 +20,7 @@ async function serveUntilStopped(): Promise<number> {
   const server = await startServer(readEnvironment());
   const { log, settings } = server.ctx;
   const stopped = stopSignal();
-  process.stdout.write(welcome(settings));
+  process.stdout.write(welcome(settings, await issueOperatorLink(server.ctx)));
 
   log.info({ signal: await stopped }, "stopping");
   const closed = await Promise.race([server.close().then(() => true), sleep(STOP_TIMEOUT_MS, false)]);

@@ -1,3 +1,4 @@
+import { LINK_MINUTES } from "@/lib/agents/sign-in/lifetimes";
 import { apiUrl, siteUrl } from "@/lib/platform/links";
 import type { Settings } from "@/lib/platform/settings";
 import { readSecrets, secretsPath } from "@/lib/platform/settings/generated-secrets";
@@ -20,7 +21,7 @@ function operatorLines(settings: Settings): string[] {
   ];
 }
 
-export function welcome(settings: Settings): string {
+export function welcome(settings: Settings, operatorLink: string): string {
   const database = settings.DATABASE_URL
     ? `PostgreSQL at ${new URL(settings.DATABASE_URL).host}`
     : `embedded, in ${settings.DATA_DIR}`;
@@ -31,6 +32,9 @@ export function welcome(settings: Settings): string {
     "",
     "Try a first request:",
     `  curl ${shellQuoted(apiUrl({ settings }, "/skills?limit=3"))}`,
+    "",
+    `Open the console (the link works once, for ${LINK_MINUTES} minutes; POST /api/operator/sign-in-link makes another):`,
+    `  ${operatorLink}`,
     "",
     ...operatorLines(settings),
     "",

@@ -4,6 +4,9 @@ import type { OperatorAction } from "./generated/client";
 import type { Page, PageRequest } from "./page";
 import type { Transaction } from "./transaction";
 
+/** The token names no person, so its actions are logged under one name. */
+export const TOKEN_ACTOR = "operator";
+
 /** Who acts for the exchange, and why: an e-mail address from the console, or `operator` for the token. */
 export type OperatorAct = { actor: string; reason: string };
 

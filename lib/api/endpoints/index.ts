@@ -9,6 +9,7 @@ import { MONEY_ENDPOINTS } from "./money";
 import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
+import { SIGN_IN_ENDPOINTS } from "./sign-in";
 
 const manifest = defineEndpoint({
   name: "getManifest",
@@ -32,4 +33,5 @@ export const ENDPOINTS: Endpoint[] = [
   ...HEALTH_ENDPOINTS,
   ...OPENAPI_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
+  ...SIGN_IN_ENDPOINTS,
 ];

@@ -1,0 +1,39 @@
+"use server";
+
+import { cookies, headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { safeDestination } from "@/lib/agents/sign-in/destination";
+import { LINK_MINUTES } from "@/lib/agents/sign-in/lifetimes";
+import { mailSignInLink } from "@/lib/agents/sign-in/links";
+import { signIn, signOut } from "@/lib/agents/sign-in/sessions";
+import { emailInput } from "@/lib/api/wire/fields";
+import { clientAddress } from "@/lib/platform/client-address";
+import { currentContext } from "@/lib/platform/current-context";
+import { fieldOf, type FormState, showingRefusal } from "../form-state";
+
+export async function requestLink(_previous: FormState, form: FormData): Promise<FormState> {
+  const { data: email } = emailInput.safeParse(fieldOf(form, "email"));
+  if (!email) return { problem: "Enter one e-mail address, such as dev@example.com." };
+  const ctx = currentContext();
+  const caller = clientAddress(ctx, await headers());
+  return showingRefusal(async () => {
+    await mailSignInLink(ctx, { email, caller, next: fieldOf(form, "next") });
+    const where = ctx.settings.SMTP_URL
+      ? `A sign-in link is on its way to ${email}.`
+      : `This exchange sends no mail, so the link for ${email} is in the newest file of its DATA_DIR/mail folder.`;
+    return { done: `${where} It works once, for ${LINK_MINUTES} minutes.` };
+  });
+}
+
+export async function finishSignIn(_previous: FormState, form: FormData): Promise<FormState> {
+  return showingRefusal(async () => {
+    (await cookies()).set(await signIn(currentContext(), fieldOf(form, "token")));
+    redirect(safeDestination(fieldOf(form, "next")));
+  });
+}
+
+export async function endSession(): Promise<void> {
+  const cleared = await signOut(currentContext(), new Headers(await headers()));
+  if (cleared) (await cookies()).set(cleared);
+  redirect("/sign-in");
+}

@@ -1,0 +1,32 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { safeDestination } from "@/lib/agents/sign-in/destination";
+import { deadLink, previewLink } from "@/lib/agents/sign-in/sessions";
+import { currentContext } from "@/lib/platform/current-context";
+import { ActionForm } from "../../action-form";
+import { signInPath } from "../../session";
+import { finishSignIn } from "../actions";
+
+export const metadata: Metadata = { title: "Sign in", robots: { index: false } };
+
+type Props = { searchParams: Promise<{ token?: unknown; next?: unknown }> };
+
+/** Opening the page uses nothing up, so the link survives a mail scanner. The button does. */
+export default async function FinishSignInPage({ searchParams }: Props): Promise<ReactElement> {
+  const query = await searchParams;
+  const token = typeof query.token === "string" ? query.token : "";
+  const next = safeDestination(query.next);
+  const name = await previewLink(currentContext(), token);
+  return (
+    <section>
+      <h1>Sign in</h1>
+      {name === null ? (
+        <p role="alert">
+          {deadLink().message} <a href={signInPath(next)}>Ask for a new one</a>.
+        </p>
+      ) : (
+        <ActionForm action={finishSignIn} submit={`Sign in as ${name}`} hidden={{ token, next }} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import { HOUR_MS, MINUTE_MS } from "@/lib/platform/clock";
+import type { Context } from "@/lib/platform/context";
+import { sha256 } from "@/lib/platform/crypto";
+import { Refusal } from "@/lib/platform/errors";
+import { siteUrl } from "@/lib/platform/links";
+import { sendMail } from "@/lib/platform/mail";
+import { type Bucket, countRequest } from "@/lib/platform/rate-limit";
+import { authenticator, operatorSubject } from "./authenticator";
+import { CONSOLE_PATH, safeDestination } from "./destination";
+import { LINK_MINUTES, LINK_MS } from "./lifetimes";
+
+/** An address's window is a link's life, so whoever is refused has a working link in the mailbox. */
+export const LINK_LIMITS = {
+  address: { name: "sign-in-address", limit: 5, windowMs: LINK_MS },
+  caller: { name: "sign-in-caller", limit: 20, windowMs: HOUR_MS },
+} as const;
+
+/** `email` is trimmed and in lower case; `caller` is the request's `clientAddress`. */
+export type LinkRequest = { email: string; caller: string; next?: string };
+
+async function issueLink(ctx: Context, subject: string, next: string | undefined): Promise<string> {
+  const token = await (await authenticator(ctx)).issue(subject);
+  const query = new URLSearchParams({ token, next: safeDestination(next) });
+  return siteUrl(ctx, `/sign-in/finish?${query.toString()}`);
+}
+
+async function requireAllowance(ctx: Context, bucket: Bucket, whose: string): Promise<void> {
+  const { allowed, resetAtMs } = await countRequest(ctx, bucket);
+  if (allowed) return;
+  const minutes = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / MINUTE_MS));
+  throw new Refusal("rate_limited", `Too many sign-in links were requested ${whose}.`, {
+    hint: `Use one that has already arrived, or try again in ${minutes} min.`,
+    fields: { retry_at: new Date(resetAtMs).toISOString() },
+  });
+}
+
+function linkMessage(ctx: Context, link: string): string {
+  return [
+    `Open this link to sign in to the Skills Exchange at ${ctx.settings.SITE_URL}:`,
+    link,
+    `It works once, for ${LINK_MINUTES} minutes. If you did not ask for it, ignore this message.\n`,
+  ].join("\n\n");
+}
+
+/** It treats every address alike, so the answer does not show who is known here. */
+export async function mailSignInLink(ctx: Context, { email, caller, next }: LinkRequest): Promise<void> {
+  await requireAllowance(ctx, { ...LINK_LIMITS.caller, id: caller }, "from your network");
+  await requireAllowance(ctx, { ...LINK_LIMITS.address, id: sha256(email) }, "for this address");
+  const text = linkMessage(ctx, await issueLink(ctx, email, next));
+  await sendMail(ctx, { to: email, subject: "Sign in to the Skills Exchange", text }).catch(
+    (error: unknown) => {
+      ctx.log.warn({ err: error }, "a sign-in link could not be mailed");
+      throw new Refusal("unavailable", "The mail with your link could not be sent.", {
+        hint: "Check the address and try again. If it keeps failing, tell the operator.",
+      });
+    },
+  );
+}
+
+/** A link to the console, for whoever runs the server or holds the operator's token. */
+export function issueOperatorLink(ctx: Context): Promise<string> {
+  return issueLink(ctx, operatorSubject(ctx), CONSOLE_PATH);
+}
