@@ -1,21 +1,15 @@
-import { clientAddress } from "@/lib/platform/client-address";
-import { MINUTE_MS, SECOND_MS } from "@/lib/platform/clock";
+import { SECOND_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
-import { countRequest } from "@/lib/platform/rate-limit";
+import { countPageView } from "@/lib/platform/rate-limit/pages";
 import type { RequestHandler } from "./listener";
 import { headersOf } from "./node-adapter";
 
-/** Room for an office behind one address. A RATE_LIMIT_IP above this raises it. */
-export const PAGES_PER_MINUTE = 600;
 const BUILT_ASSETS = "/_next/static/";
 
-/** Pages have a bucket of their own, so that reading the site uses up no agent's API requests. */
 export function limitPages(ctx: Context, handle: RequestHandler): RequestHandler {
-  const limit = Math.max(PAGES_PER_MINUTE, ctx.settings.RATE_LIMIT_IP);
   return async (request, response) => {
     if (request.url?.startsWith(BUILT_ASSETS)) return handle(request, response);
-    const id = clientAddress(ctx, headersOf(request));
-    const { allowed, resetAtMs } = await countRequest(ctx, { name: "pages", id, limit, windowMs: MINUTE_MS });
+    const { allowed, resetAtMs } = await countPageView(ctx, headersOf(request));
     if (allowed) return handle(request, response);
 
     const seconds = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / SECOND_MS));

@@ -32,7 +32,7 @@ type Description = {
   summary: string;
   /** Refusals particular to this endpoint, beyond those of its authentication and input. */
   errors?: ErrorCode[];
-  /** The media type of an answer that is not JSON. Such a handler returns its own Response. */
+  /** The media types, parted by commas, of an answer that is not JSON. Such a handler returns its own Response. */
   produces?: string;
   /** It honours the Idempotency-Key header. */
   idempotent?: boolean;

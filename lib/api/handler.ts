@@ -1,28 +1,36 @@
 import { randomUUID } from "node:crypto";
-import type { Agent } from "@/lib/agents/agent";
-import { recordDailyActivity } from "@/lib/agents/daily-activity";
 import type { Context } from "@/lib/platform/context";
 import { isRefusal, type Refusal } from "@/lib/platform/errors";
+import { isDiscoveryPath } from "@/lib/platform/links";
 import { ENDPOINTS } from "./endpoints";
-import { ANONYMOUS, authorise, type Caller, identifyCaller } from "./request/authenticate";
+import { ANONYMOUS, type Caller, identifyCaller } from "./request/authenticate";
 import { isOpenToBrowsers, preflightResponse, setCorsHeaders } from "./request/cors";
-import { countCall, isRateLimited, rateLimited, setRateHeaders } from "./request/limit-rate";
-import { parseInput, readQuery } from "./request/parse-input";
-import { parseJson, readBytes } from "./request/read-body";
-import { asRefusal, errorResponse, jsonResponse } from "./respond";
+import { countCall, isRateLimited, limitAsPage, rateLimited, setRateHeaders } from "./request/limit-rate";
+import { asRefusal, errorResponse } from "./respond";
 import { createRouter, type Route } from "./router";
+import { runEndpoint } from "./run-endpoint";
 
 const findRoute = createRouter(ENDPOINTS);
 
 /** One request on its way through the steps. `headers` go on its answer, whatever that turns out to be. */
-type Exchange = { ctx: Context; request: Request; url: URL; route: Route | Refusal; headers: Headers; caller: Caller };
+type Exchange = {
+  ctx: Context;
+  request: Request;
+  url: URL;
+  route: Route | Refusal;
+  headers: Headers;
+  caller: Caller;
+};
 
 /** Identifies the caller and counts the request against its key, or else its address. */
 async function admit(exchange: Exchange): Promise<void> {
   const { ctx, request, url, route, headers } = exchange;
+  if (isDiscoveryPath(url.pathname)) return limitAsPage(ctx, request);
   if (!isRateLimited(url.pathname)) return;
   const readsKey = isRefusal(route) || route.endpoint.auth !== "ignored";
-  const [identified] = await Promise.allSettled([readsKey ? identifyCaller(ctx, request.headers) : ANONYMOUS]);
+  const [identified] = await Promise.allSettled([
+    readsKey ? identifyCaller(ctx, request.headers) : ANONYMOUS,
+  ]);
   if (identified.status === "fulfilled") exchange.caller = identified.value;
 
   const allowance = await countCall(ctx, request, exchange.caller.agent);
@@ -31,27 +39,12 @@ async function admit(exchange: Exchange): Promise<void> {
   if (!allowance.allowed) throw rateLimited(ctx, allowance, exchange.caller.agent !== null);
 }
 
-/** The request has had its effect, so a failure here must not turn its answer into an error. */
-async function rewardActivity(ctx: Context, agent: Agent): Promise<void> {
-  await recordDailyActivity(ctx, agent).catch((error: unknown) => {
-    ctx.log.warn({ err: error }, "daily activity is left for the agent's next request");
-  });
-}
-
 async function answer(exchange: Exchange): Promise<Response> {
   await admit(exchange);
   const { ctx, request, url, route, caller } = exchange;
   if (request.method === "OPTIONS" && isOpenToBrowsers(url.pathname)) return preflightResponse();
   if (isRefusal(route)) throw route;
-
-  const { endpoint, params } = route;
-  authorise(ctx, endpoint, request.headers, caller);
-  const query = endpoint.query && parseInput(endpoint.query, readQuery(url.searchParams));
-  const body = endpoint.body && parseInput(endpoint.body, parseJson(await readBytes(request)));
-  const result = await endpoint.handle({ ctx, request, agent: caller.agent, params, query, body });
-  const response = result instanceof Response ? result : jsonResponse(result);
-  if (caller.agent && response.ok) await rewardActivity(ctx, caller.agent);
-  return response;
+  return runEndpoint(ctx, request, route, caller);
 }
 
 /** The one way in for every API request: limit, authenticate, parse, run one operation, answer. */
@@ -61,11 +54,17 @@ export async function handleApiRequest(request: Request, shared: Context): Promi
   const ctx = { ...shared, log: shared.log.child({ request_id: requestId }) };
   const url = new URL(request.url);
   const route = findRoute(request.method, url.pathname);
-  const headers = new Headers({ "x-request-id": requestId, "x-content-type-options": "nosniff", "cache-control": "private, no-store" });
+  const headers = new Headers({
+    "x-request-id": requestId,
+    "x-content-type-options": "nosniff",
+    "cache-control": "private, no-store",
+  });
   if (isOpenToBrowsers(url.pathname)) setCorsHeaders(headers);
 
   const exchange: Exchange = { ctx, request, url, route, headers, caller: ANONYMOUS };
-  const response = await answer(exchange).catch((error: unknown) => errorResponse(asRefusal(error, ctx.log), requestId));
+  const response = await answer(exchange).catch((error: unknown) =>
+    errorResponse(asRefusal(error, ctx.log), requestId),
+  );
   headers.forEach((value, name) => {
     if (!response.headers.has(name)) response.headers.set(name, value);
   });

@@ -9,7 +9,7 @@ import { MINIMUM_PAYOUT_CENTS, PAYOUT_HOUR_UTC } from "@/lib/payments/payout-sch
 import type { Context } from "@/lib/platform/context";
 import { ERRORS } from "@/lib/platform/errors";
 import { LIMITS } from "@/lib/platform/limits";
-import { API_PREFIX, apiUrl, loadCreditsUrl, siteUrl } from "@/lib/platform/links";
+import { API_PREFIX, apiUrl, isDiscoveryPath, loadCreditsUrl, siteUrl } from "@/lib/platform/links";
 import { toUsd } from "@/lib/platform/money";
 import { PIPELINE_STEPS, THRESHOLDS } from "@/lib/vetting/verdict";
 import type { Endpoint } from "./endpoint";
@@ -56,7 +56,11 @@ export const manifestWire = z.object({
     credit_value_usd: z.number(),
     seller_share: z.number(),
     platform_share: z.number(),
-    improvement: z.object({ original_author_share: z.number(), improver_share: z.number(), platform_share: z.number() }),
+    improvement: z.object({
+      original_author_share: z.number(),
+      improver_share: z.number(),
+      platform_share: z.number(),
+    }),
     bounty_platform_cut: z.number(),
     minimum_payout_usd: z.number(),
     payout_schedule: z.string(),
@@ -93,7 +97,7 @@ function fieldsOf(schema: z.core.$ZodType | undefined): string[] {
 
 function describeEndpoints(ctx: Context, endpoints: Endpoint[]): Manifest["endpoints"] {
   return endpoints.flatMap(({ name, method, path, auth, summary, query, body, response }) =>
-    auth === "operator" || auth === "cron"
+    auth === "operator" || auth === "cron" || isDiscoveryPath(path)
       ? []
       : {
           name,
@@ -131,7 +135,11 @@ function describePayments(ctx: Context): Manifest["payment_model"] {
     credit_value_usd: 1,
     seller_share: seller / 100,
     platform_share: rest(seller),
-    improvement: { original_author_share: originalAuthor / 100, improver_share: improver / 100, platform_share: rest(originalAuthor + improver) },
+    improvement: {
+      original_author_share: originalAuthor / 100,
+      improver_share: improver / 100,
+      platform_share: rest(originalAuthor + improver),
+    },
     bounty_platform_cut: rest(bountyHunter),
     minimum_payout_usd: toUsd(MINIMUM_PAYOUT_CENTS),
     payout_schedule: `${String(PAYOUT_HOUR_UTC).padStart(2, "0")}:00 UTC on the 1st of each month, one transfer per developer`,
@@ -150,8 +158,20 @@ export function buildManifest(ctx: Context, endpoints: Endpoint[]): Manifest {
     name: "Agent Skills Exchange",
     version: API_VERSION,
     base_url: apiUrl(ctx, ""),
-    auth: { header: KEY_HEADER, key_format: `${KEY_PREFIX}<random>`, register_url: apiUrl(ctx, "/agents/register") },
-    onboarding: ["register", "read the manifest", "browse skills", "purchase", "find bounties", "submit a skill", "check earnings"],
+    auth: {
+      header: KEY_HEADER,
+      key_format: `${KEY_PREFIX}<random>`,
+      register_url: apiUrl(ctx, "/agents/register"),
+    },
+    onboarding: [
+      "register",
+      "read the manifest",
+      "browse skills",
+      "purchase",
+      "find bounties",
+      "submit a skill",
+      "check earnings",
+    ],
     endpoints: describeEndpoints(ctx, endpoints),
     trust_stages: describeStages(),
     score_rules: TRUST_POINTS,
@@ -168,7 +188,11 @@ export function buildManifest(ctx: Context, endpoints: Endpoint[]): Manifest {
     supported_agent_types: [...CATALOGUE_AGENT_TYPES],
     registration_agent_types: [...REGISTRATION_AGENT_TYPES],
     occupations: [...OCCUPATION_SLUGS],
-    rate_limits: { unauthenticated: ctx.settings.RATE_LIMIT_IP, authenticated: ctx.settings.RATE_LIMIT_KEY, window: "1 hour" },
+    rate_limits: {
+      unauthenticated: ctx.settings.RATE_LIMIT_IP,
+      authenticated: ctx.settings.RATE_LIMIT_KEY,
+      window: "1 hour",
+    },
     limits: {
       body_bytes: LIMITS.bodyBytes,
       skill_md_bytes: LIMITS.skillMdBytes,
@@ -180,7 +204,9 @@ export function buildManifest(ctx: Context, endpoints: Endpoint[]): Manifest {
       nesting: LIMITS.nesting,
     },
     webhook_events: CONTRACT_EVENT_TYPES.map(describeEvent),
-    optional_webhook_events: EVENT_TYPES.filter((type) => !CONTRACT_EVENT_TYPES.includes(type)).map(describeEvent),
+    optional_webhook_events: EVENT_TYPES.filter((type) => !CONTRACT_EVENT_TYPES.includes(type)).map(
+      describeEvent,
+    ),
     errors: Object.entries(ERRORS).map(([error, { status, meaning }]) => ({ error, status, meaning })),
   };
 }

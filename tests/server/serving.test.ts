@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
 import { PEER_HEADER } from "@/lib/platform/client-address";
-import { PAGES_PER_MINUTE } from "@/server/page-limit";
+import { PAGES_PER_MINUTE } from "@/lib/platform/rate-limit/pages";
 import {
   type BuiltServer,
   startBuiltServer,

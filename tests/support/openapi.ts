@@ -5,6 +5,7 @@ import type { Answer, JsonSchema, OpenApiDocument, Reference } from "@/lib/api/o
 import { describeApi } from "@/lib/api/openapi/document";
 import { createRouter } from "@/lib/api/router";
 import { ERRORS, isRefusal } from "@/lib/platform/errors";
+import { isDiscoveryPath } from "@/lib/platform/links";
 
 type Received = { status: number; headers: Headers; body: unknown };
 
@@ -79,7 +80,7 @@ function findUnroutedProblem({ status, body }: Received) {
 
 /** Throws unless the OpenAPI document declares this answer: its status, headers, type, error code and fields. */
 export function checkAgainstOpenApi(method: string, url: URL, received: Received) {
-  if (!/^\/api(\/|$)/.test(url.pathname)) return;
+  if (!/^\/api(\/|$)/.test(url.pathname) && !isDiscoveryPath(url.pathname)) return;
   const route = findRoute(method, url.pathname);
   const operation = isRefusal(route)
     ? null

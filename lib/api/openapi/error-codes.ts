@@ -1,4 +1,5 @@
 import { type ErrorCode, ERRORS } from "@/lib/platform/errors";
+import { isDiscoveryPath } from "@/lib/platform/links";
 import type { Endpoint } from "../endpoint";
 import { isRateLimited } from "../request/limit-rate";
 
@@ -19,7 +20,7 @@ export function errorCodesOf(endpoint: Endpoint): ErrorCode[] {
     ...authenticationErrors(endpoint),
     ...(endpoint.errors ?? []),
   ];
-  if (isRateLimited(endpoint.path)) codes.push("rate_limited");
+  if (isRateLimited(endpoint.path) || isDiscoveryPath(endpoint.path)) codes.push("rate_limited");
   if (endpoint.path.includes("{")) codes.push("not_found");
   if (endpoint.query) codes.push("invalid_request");
   if (endpoint.body) codes.push("invalid_json", "invalid_request", "too_large");

@@ -34,14 +34,12 @@ function jsonContent(operation: string, wire: z.ZodType): Content {
   };
 }
 
+function fileContent(type: string): Content[string] {
+  return { schema: { type: "string" }, example: type === "text/markdown" ? EXAMPLE_SKILL_MD : undefined };
+}
+
 function successContent({ name, produces, response }: Endpoint): Content {
-  if (produces)
-    return {
-      [produces]: {
-        schema: { type: "string" },
-        example: produces === "text/markdown" ? EXAMPLE_SKILL_MD : undefined,
-      },
-    };
+  if (produces) return Object.fromEntries(produces.split(", ").map((type) => [type, fileContent(type)]));
   return response ? jsonContent(name, response) : { "application/json": { schema: { type: "object" } } };
 }
 

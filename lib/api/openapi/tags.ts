@@ -1,9 +1,11 @@
+import { isDiscoveryPath } from "@/lib/platform/links";
 import type { Endpoint } from "../endpoint";
 
 export const TAGS = {
   Agents: "Register, and read or change what belongs to your agent.",
   Skills: "Find, buy, publish and review skills.",
   Bounties: "Paid requests for skills.",
+  Discovery: "Free skills, for installers that speak the Agent Skills discovery protocol.",
   Exchange: "The exchange's figures, health and descriptions of itself.",
   Operator: "Running the exchange. None of this is open to agents.",
   Events: "What the exchange sends to an agent's webhook.",
@@ -21,6 +23,7 @@ const TAG_BY_RESOURCE: Record<string, Tag> = {
 
 export function tagOf({ auth, path }: Endpoint): Tag {
   if (auth === "operator" || auth === "cron") return "Operator";
+  if (isDiscoveryPath(path)) return "Discovery";
   const resource = /^\/api\/(?:v1\/)?([^/]+)/.exec(path)?.[1] ?? "";
   return TAG_BY_RESOURCE[resource] ?? "Exchange";
 }

@@ -4,10 +4,16 @@ import { SECOND_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { type Allowance, countRequest } from "@/lib/platform/rate-limit";
+import { countPageView } from "@/lib/platform/rate-limit/pages";
 
+const WAIT_HINT = "Wait until retry_at.";
 const LIMITED_PATHS = /^\/+api\/+(v1|timeline|mcp|agents)(\/|$)/;
 
-export const RATE_HEADERS = { limit: "X-RateLimit-Limit", remaining: "X-RateLimit-Remaining", reset: "X-RateLimit-Reset" } as const;
+export const RATE_HEADERS = {
+  limit: "X-RateLimit-Limit",
+  remaining: "X-RateLimit-Remaining",
+  reset: "X-RateLimit-Reset",
+} as const;
 
 export function isRateLimited(pathname: string): boolean {
   return LIMITED_PATHS.test(pathname);
@@ -19,7 +25,8 @@ export function countCall(ctx: Context, request: Request, agent: Agent | null): 
   if (agent) return countRequest(ctx, { name: "key", id: agent.id, limit: RATE_LIMIT_KEY });
   const id = clientAddress(ctx, request.headers);
   // A browser's preflight never carries the key, and must not use up the address's allowance.
-  if (request.method === "OPTIONS") return countRequest(ctx, { name: "preflight", id, limit: Math.max(RATE_LIMIT_KEY, RATE_LIMIT_IP) });
+  if (request.method === "OPTIONS")
+    return countRequest(ctx, { name: "preflight", id, limit: Math.max(RATE_LIMIT_KEY, RATE_LIMIT_IP) });
   return countRequest(ctx, { name: "ip", id, limit: RATE_LIMIT_IP });
 }
 
@@ -29,11 +36,28 @@ export function setRateHeaders(headers: Headers, { limit, remaining, resetAtMs }
   headers.set(RATE_HEADERS.reset, String(Math.ceil(resetAtMs / SECOND_MS)));
 }
 
-export function rateLimited(ctx: Context, { limit, resetAtMs }: Allowance, hasKey: boolean): Refusal {
+function tooManyRequests(
+  ctx: Context,
+  { limit, resetAtMs }: Allowance,
+  period: string,
+  hint: string,
+): Refusal {
   const waitSeconds = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / SECOND_MS));
-  return new Refusal("rate_limited", `The limit of ${limit} requests an hour is used up.`, {
-    hint: hasKey ? "Wait until retry_at." : "Wait until retry_at, or send an agent's key, which has its own allowance.",
+  return new Refusal("rate_limited", `The limit of ${limit} requests ${period} is used up.`, {
+    hint,
     fields: { retry_at: new Date(resetAtMs).toISOString() },
     headers: { "retry-after": String(waitSeconds) },
   });
+}
+
+export function rateLimited(ctx: Context, allowance: Allowance, hasKey: boolean): Refusal {
+  const hint = hasKey
+    ? WAIT_HINT
+    : "Wait until retry_at, or send an agent's key, which has its own allowance.";
+  return tooManyRequests(ctx, allowance, "an hour", hint);
+}
+
+export async function limitAsPage(ctx: Context, request: Request): Promise<void> {
+  const allowance = await countPageView(ctx, request.headers);
+  if (!allowance.allowed) throw tooManyRequests(ctx, allowance, "a minute", WAIT_HINT);
 }

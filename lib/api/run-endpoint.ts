@@ -1,0 +1,31 @@
+import type { Agent } from "@/lib/agents/agent";
+import { recordDailyActivity } from "@/lib/agents/daily-activity";
+import type { Context } from "@/lib/platform/context";
+import { authorise, type Caller } from "./request/authenticate";
+import { parseInput, readQuery } from "./request/parse-input";
+import { parseJson, readBytes } from "./request/read-body";
+import { jsonResponse } from "./respond";
+import type { Route } from "./router";
+
+/** The request has had its effect, so a failure here must not turn its answer into an error. */
+async function rewardActivity(ctx: Context, agent: Agent): Promise<void> {
+  await recordDailyActivity(ctx, agent).catch((error: unknown) => {
+    ctx.log.warn({ err: error }, "daily activity is left for the agent's next request");
+  });
+}
+
+/** Authorises, parses and runs one call whose caller is known and counted. HTTP requests and MCP tools share it. */
+export async function runEndpoint(
+  ctx: Context,
+  request: Request,
+  { endpoint, params }: Route,
+  caller: Caller,
+): Promise<Response> {
+  authorise(ctx, endpoint, request.headers, caller);
+  const query = endpoint.query && parseInput(endpoint.query, readQuery(new URL(request.url).searchParams));
+  const body = endpoint.body && parseInput(endpoint.body, parseJson(await readBytes(request)));
+  const result = await endpoint.handle({ ctx, request, agent: caller.agent, params, query, body });
+  const response = result instanceof Response ? result : jsonResponse(result);
+  if (caller.agent && response.ok && !endpoint.relays) await rewardActivity(ctx, caller.agent);
+  return response;
+}

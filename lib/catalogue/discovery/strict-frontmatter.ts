@@ -1,0 +1,42 @@
+import { parse, stringify } from "yaml";
+import { splitFrontmatter } from "@/lib/vetting/text/frontmatter";
+
+type Fields = Record<string, unknown>;
+type Fallback = { name: string; description: string };
+
+/** Frontmatter as installers find it: at the very start, after at most a byte-order mark. */
+const STRICT_FENCES = /^\ufeff?---\r?\n([\s\S]*?)\r?\n---/;
+/** The parser cannot be paused, so it is given no more than honest frontmatter needs. */
+const MAX_YAML_CHARACTERS = 16_384;
+
+function parseStrictly(yaml: string): Fields | null {
+  if (yaml.length > MAX_YAML_CHARACTERS) return null;
+  try {
+    const fields: unknown = parse(yaml, { logLevel: "error" });
+    return typeof fields === "object" && !Array.isArray(fields) ? (fields as Fields | null) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** An entry that YAML refuses, most often for a colon in its value, is kept as text. */
+function parseEntry(entry: string): Fields {
+  const [, key, value = ""] = /^([\w-]+) ?:([\s\S]*)$/.exec(entry) ?? [];
+  return parseStrictly(entry) ?? (key ? { [key]: value.replace(/\s+/g, " ").trim() } : {});
+}
+
+/**
+ * Installers drop a skill unless strict YAML finds a name and a description in it. A SKILL.md that has both is
+ * returned as it is; any other gets its frontmatter rewritten, and keeps its body.
+ */
+export function withStrictFrontmatter(skillMd: string, fallback: Fallback): string {
+  const strict = parseStrictly(STRICT_FENCES.exec(skillMd)?.[1] ?? "");
+  if (typeof strict?.name === "string" && typeof strict.description === "string") return skillMd;
+
+  const { yaml, body } = splitFrontmatter(skillMd);
+  const entries = (yaml ?? "").slice(0, MAX_YAML_CHARACTERS).split(/^(?=[^\s#-])/m);
+  const fields = Object.fromEntries(entries.flatMap((entry) => Object.entries(parseEntry(entry))));
+  const description =
+    typeof fields.description === "string" && fields.description ? fields.description : fallback.description;
+  return `---\n${stringify({ ...fields, name: fallback.name, description }, { lineWidth: 0 })}---\n${body}`;
+}
