@@ -3,8 +3,10 @@ import { buildManifest, manifestWire } from "../manifest";
 import { AGENT_ENDPOINTS } from "./agents";
 import { BUYING_ENDPOINTS } from "./buying";
 import { CATALOGUE_ENDPOINTS } from "./catalogue";
+import { DISCOVERY_ENDPOINTS } from "./discovery";
 import { EVENT_ENDPOINTS } from "./events";
 import { HEALTH_ENDPOINTS } from "./health";
+import { MCP_ENDPOINTS } from "./mcp";
 import { MONEY_ENDPOINTS } from "./money";
 import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
@@ -32,6 +34,8 @@ export const ENDPOINTS: Endpoint[] = [
   ...EVENT_ENDPOINTS,
   ...HEALTH_ENDPOINTS,
   ...OPENAPI_ENDPOINTS,
+  ...MCP_ENDPOINTS,
+  ...DISCOVERY_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
 ];
