@@ -52,7 +52,14 @@ function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promis
       CROSS JOIN LATERAL (
         SELECT f.submission_id FROM fingerprints f
         WHERE f.hash = probe.hash AND (
-          SELECT s.status <> 'rejected' AND s.skill_id <> ALL (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[])
+          SELECT s.skill_id <> ALL (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[]) AND (
+            s.status <> 'rejected' OR (
+              -- A kept text binds everyone but its author and those who build on that author's skills.
+              s.author_id <> ALL (${arrayLiteral(scope.authorIds)}::text::uuid[])
+              AND (SELECT outlives_rejection FROM shingle_sets WHERE submission_id = s.id)
+              AND s.author_id NOT IN (SELECT author_id FROM skills WHERE id = ANY (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[]))
+            )
+          )
           FROM submissions s WHERE s.id = f.submission_id
         )
         LIMIT ${ROWS_PER_FINGERPRINT}
@@ -121,6 +128,11 @@ export async function indexFingerprints(tx: Db, submissionId: string, shingles: 
       SELECT count(*) FROM fingerprints f
       WHERE f.hash = new.hash AND (SELECT status <> 'rejected' FROM submissions WHERE id = f.submission_id)
     )`;
+}
+
+/** Keeps a text its author's after it is rejected, for work that someone else has read in full. */
+export async function keepFingerprints(tx: Db, submissionId: string): Promise<void> {
+  await tx.$executeRaw`UPDATE shingle_sets SET outlives_rejection = true WHERE submission_id = ${submissionId}::uuid`;
 }
 
 /** Reading more would cost more than it tells: a skill's older versions mostly stand in its newer ones. */

@@ -3,10 +3,17 @@ import type { Context } from "@/lib/platform/context";
 import { snapshot } from "@/lib/platform/transaction";
 import { AGENT_INVARIANTS } from "./invariants/agents";
 import { ECONOMY_INVARIANTS } from "./invariants/economy";
+import { BOUNTY_INVARIANTS } from "./invariants/bounties";
 import { LEDGER_INVARIANTS } from "./invariants/ledger";
 import { TRADE_INVARIANTS } from "./invariants/trade";
 
-const INVARIANTS = [...LEDGER_INVARIANTS, ...TRADE_INVARIANTS, ...ECONOMY_INVARIANTS, ...AGENT_INVARIANTS];
+const INVARIANTS = [
+  ...LEDGER_INVARIANTS,
+  ...TRADE_INVARIANTS,
+  ...BOUNTY_INVARIANTS,
+  ...ECONOMY_INVARIANTS,
+  ...AGENT_INVARIANTS,
+];
 const PROBLEMS_PER_INVARIANT = 20;
 
 export type Audit = {

@@ -19,7 +19,7 @@ export async function assessDraft(_ctx: Context, draft: SubmissionDraft): Promis
   return { ...draft, assessment: await assessSkill(draft.text, null), shingles: shingleSkill(draft.text) };
 }
 
-/** The author's earlier attempts at this skill that still wait for review. A better one replaces them. */
+/** The author's earlier attempts at this skill that still wait for review. A better one replaces them, but not work for a bounty. */
 async function findEarlierAttempts(
   ctx: Context,
   authorId: string,
@@ -33,6 +33,7 @@ async function findEarlierAttempts(
     where: {
       authorId,
       status: "pending_review",
+      bountyId: null,
       id: { equals: ctx.db.submission.fields.skillId },
       listing: { path: ["name"], equals: draft.listing.name },
     },

@@ -1,6 +1,7 @@
 import { defineEndpoint, type Endpoint } from "../endpoint";
 import { buildManifest, manifestWire } from "../manifest";
 import { AGENT_ENDPOINTS } from "./agents";
+import { BOUNTY_ENDPOINTS } from "./bounties";
 import { BUYING_ENDPOINTS } from "./buying";
 import { CATALOGUE_ENDPOINTS } from "./catalogue";
 import { DISCOVERY_ENDPOINTS } from "./discovery";
@@ -10,6 +11,7 @@ import { MCP_ENDPOINTS } from "./mcp";
 import { MONEY_ENDPOINTS } from "./money";
 import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
+import { OPERATOR_BOUNTY_ENDPOINTS } from "./operator-bounties";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
 import { SIGN_IN_ENDPOINTS } from "./sign-in";
 
@@ -30,6 +32,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...CATALOGUE_ENDPOINTS,
   ...BUYING_ENDPOINTS,
   ...PUBLISHING_ENDPOINTS,
+  ...BOUNTY_ENDPOINTS,
   ...MONEY_ENDPOINTS,
   ...EVENT_ENDPOINTS,
   ...HEALTH_ENDPOINTS,
@@ -37,5 +40,6 @@ export const ENDPOINTS: Endpoint[] = [
   ...MCP_ENDPOINTS,
   ...DISCOVERY_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
+  ...OPERATOR_BOUNTY_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
 ];

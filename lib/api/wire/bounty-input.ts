@@ -1,0 +1,73 @@
+import { z } from "zod";
+import type { BountyQuery } from "@/lib/bounties/list";
+import type { BountyTerms } from "@/lib/bounties/post";
+import { BOUNTY_LIMITS, BOUNTY_STATUSES } from "@/lib/bounties/rules";
+import { LIMITS } from "@/lib/platform/limits";
+import { agentType, line, priceBoundInput, prose, usdInput } from "./fields";
+import { pageQuery } from "./pagination";
+
+/** Every time in the exchange is UTC, so a time without a zone is too. A date alone lasts to the end of its day. */
+function completeTime(written: string): string {
+  const text = written.trim().toUpperCase().replace(" ", "T");
+  if (/^[\d-]{10}$/.test(text)) return `${text}T23:59:59.999Z`;
+  const zoned = /(?:Z|[+-]\d\d:?\d\d)$/.test(text) ? text.replace(/([+-]\d\d)(\d\d)$/, "$1:$2") : `${text}Z`;
+  return zoned.replace(/(T\d\d:\d\d)(?!:)/, "$1:00");
+}
+
+export const timeInput = z
+  .string()
+  .overwrite(completeTime)
+  .pipe(z.iso.datetime({ offset: true, error: "must be an ISO 8601 time, such as 2030-01-31T17:00:00Z" }))
+  .transform((text) => new Date(text))
+  .refine((time) => time.getUTCFullYear() <= 9999, "must be before the year 10000")
+  .describe("ISO 8601; UTC unless it names a zone.");
+
+export const bountyBody = z.object({
+  title: line(BOUNTY_LIMITS.titleCharacters),
+  description: prose(LIMITS.descriptionCharacters).describe(
+    "What the skill must do. Work is checked against these words and the title's.",
+  ),
+  bounty_credits: usdInput(1, BOUNTY_LIMITS.rewardCents).describe("The reward in USD."),
+  required_agent_types: z
+    .array(agentType)
+    .default([])
+    .describe("The agents that the skill must serve; empty for any."),
+  deadline: timeInput,
+  auto_award: z
+    .boolean()
+    .optional()
+    .describe(
+      "Pay work that passes the checks without waiting for a decision. By default only the operator's bounties do.",
+    ),
+  require_confirmed: z.boolean().optional().describe("Admit only hunters with a confirmed developer."),
+});
+
+export function toBountyTerms(
+  body: Omit<z.output<typeof bountyBody>, "deadline"> & { deadline?: Date },
+): BountyTerms {
+  return {
+    title: body.title,
+    description: body.description,
+    rewardCents: body.bounty_credits,
+    requiredAgentTypes: body.required_agent_types,
+    deadline: body.deadline,
+    autoAward: body.auto_award,
+    requireConfirmed: body.require_confirmed,
+  };
+}
+
+export const bountyQuery = pageQuery.extend({
+  status: z.enum(BOUNTY_STATUSES).optional(),
+  agent_type: agentType.optional(),
+  min_bounty: priceBoundInput.optional().describe("USD, inclusive, of the full reward."),
+});
+
+export function toBountyQuery({
+  limit,
+  offset,
+  status,
+  agent_type,
+  min_bounty,
+}: z.output<typeof bountyQuery>): BountyQuery {
+  return { limit, offset, status, agentType: agent_type, minRewardCents: min_bounty };
+}

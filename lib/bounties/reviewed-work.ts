@@ -1,0 +1,127 @@
+// What the operator's review queue needs for a submission whose `bountyId` is set.
+import { indexFingerprints } from "@/lib/catalogue/fingerprint-index";
+import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
+import type { Submission } from "@/lib/catalogue/submission";
+import { Refusal } from "@/lib/platform/errors";
+import type { Transaction } from "@/lib/platform/transaction";
+import { isUuid } from "@/lib/platform/uuid";
+import { publishSubmission } from "@/lib/trade/publish";
+import { announceRejection } from "@/lib/trade/reject";
+import { shingleSkill } from "@/lib/vetting/shingles";
+import {
+  type Bounty,
+  describeStep,
+  enterState,
+  getBounty,
+  lockBounty,
+  requireAllowed,
+  tellParties,
+} from "./bounty";
+import { award, countRejection, endClaim, lockParties, offerWork } from "./outcomes";
+import { catchUp } from "./settle";
+import { getSubmission, returnWork } from "./work";
+
+export type ReviewDecision = { decision: "approve" | "reject"; reason: string };
+
+/**
+ * Call it before any other lock, and read the submission afterwards: it settles what has fallen due. It also takes the
+ * publishing lock and those of the author and the poster. Null, with no lock taken, for work that belongs to no bounty.
+ */
+export async function lockBountyOfSubmission(tx: Transaction, submissionId: string): Promise<Bounty | null> {
+  const select = { bountyId: true, authorId: true };
+  const work = isUuid(submissionId)
+    ? await tx.db.submission.findUnique({ where: { id: submissionId }, select })
+    : null;
+  if (!work?.bountyId) return null;
+  const bounty = await lockBounty(tx, work.bountyId);
+  await lockParties(tx, bounty, [work.authorId]);
+  return catchUp(tx, bounty);
+}
+
+async function wasRefused(tx: Transaction, { id }: Submission): Promise<boolean> {
+  return (await tx.db.bountyAttempt.count({ where: { submissionId: id, refusal: { not: null } } })) > 0;
+}
+
+/**
+ * Starts the appeal against a poster's refusal, and keeps the escrow until it is decided. Returns false if no poster
+ * refused this submission; refuses an appeal that comes too late.
+ */
+export async function appealRefusal(tx: Transaction, submission: Submission): Promise<boolean> {
+  const bounty = await lockBountyOfSubmission(tx, submission.id);
+  if (!bounty || !(await wasRefused(tx, submission))) return false;
+  if (bounty.submissionId !== submission.id) {
+    throw new Refusal("conflict", "The time to appeal against this refusal is over.", {
+      hint: "The work is still yours: publish it with POST /api/v1/skills/submit.",
+    });
+  }
+  if (bounty.state === "appealed") return true;
+  requireAllowed(bounty, "appeal", "hunter");
+  const appealed = await enterState(tx, bounty, "appealed");
+  tellParties(tx, appealed, "bounty_appealed", describeStep(appealed));
+  return true;
+}
+
+async function resolveAwaitedWork(
+  tx: Transaction,
+  bounty: Bounty,
+  work: Submission,
+  { decision, reason }: ReviewDecision,
+): Promise<Bounty> {
+  const approves = decision === "approve";
+  if (bounty.state === "appealed")
+    return approves ? award(tx, bounty, work) : endClaim(tx, bounty, "refused");
+  if (bounty.state !== "in_review" && bounty.state !== "escalated") {
+    throw new Refusal("conflict", "This work does not wait for a review.", {
+      hint: "Decide the bounty instead.",
+    });
+  }
+  if (approves)
+    return (bounty.state === "escalated" ? award : offerWork)(tx, bounty, {
+      ...work,
+      securityStatus: "verified",
+    });
+  announceRejection(tx, await returnWork(tx, work, reason));
+  return countRejection(tx, bounty);
+}
+
+/** A rejection was overturned. The work goes to the bounty if its author still holds the claim, else to the catalogue. */
+async function reinstate(tx: Transaction, bounty: Bounty, rejected: Submission): Promise<void> {
+  await indexFingerprints(
+    tx.db,
+    rejected.id,
+    shingleSkill(splitFiles(await loadFiles(tx.db, rejected.files))),
+  );
+  if (bounty.state === "claimed" && bounty.hunterId === rejected.authorId) {
+    await offerWork(tx, bounty, { ...rejected, securityStatus: "verified" });
+  } else {
+    await publishSubmission(tx, rejected, "verified");
+  }
+}
+
+/**
+ * Carries out a person's decision on held work, on an appeal against a refusal, or on one against a rejection, and returns
+ * the submission as it then is. The caller has called `lockBountyOfSubmission` and undone any penalty.
+ */
+export async function resolveReviewedWork(
+  tx: Transaction,
+  submission: Submission,
+  decision: ReviewDecision,
+): Promise<Submission> {
+  if (submission.bountyId === null) throw new Error(`submission ${submission.id} belongs to no bounty`);
+  const bounty = await getBounty(tx, submission.bountyId);
+  if (bounty.submissionId === submission.id) {
+    await resolveAwaitedWork(tx, bounty, submission, decision);
+  } else if (decision.decision === "approve") {
+    if (await wasRefused(tx, submission)) {
+      throw new Refusal(
+        "conflict",
+        "The bounty no longer waits for this appeal, so the work cannot be awarded.",
+        {
+          hint: "Reject the appeal to close it. To make amends, grant the hunter credits.",
+        },
+      );
+    }
+    await reinstate(tx, bounty, submission);
+  }
+  return getSubmission(tx, submission.id);
+}

@@ -1,0 +1,120 @@
+import { type Agent, lockedAgent } from "@/lib/agents/agent";
+import { requireCanSell, requireNotBanned } from "@/lib/agents/permissions";
+import { type AgentType, CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import type { Submission } from "@/lib/catalogue/submission";
+import type { Context } from "@/lib/platform/context";
+import { sha256 } from "@/lib/platform/crypto";
+import type { Transaction } from "@/lib/platform/transaction";
+import { recordSubmission } from "@/lib/trade/record-submission";
+import { draftSubmission, type SubmissionDraft, type SubmissionInput } from "@/lib/trade/submission-draft";
+import { assessDraft, type AssessedDraft } from "@/lib/trade/vet-submission";
+import { RULES_VERSION } from "@/lib/vetting/rules";
+import { type Bounty, getLiveClaim, requireAllowed, requireVisible, roleOf } from "./bounty";
+import { countRejection, endClaim, lockParties, offerWork, wait } from "./outcomes";
+import { judgeRelevance, type Relevance, withRelevance } from "./relevance/relevance";
+import { BOUNTY_LIMITS } from "./rules";
+import { getCurrentBounty, withBounty } from "./settle";
+import { getSubmission } from "./work";
+
+/** `attemptsLeft` is 0 once the claim has ended. */
+export type WorkOutcome = { bounty: Bounty; submission: Submission; attemptsLeft: number };
+
+async function describeOutcome(ctx: Context, bounty: Bounty, submissionId: string): Promise<WorkOutcome> {
+  const { claim } = await ctx.db.bountyAttempt.findUniqueOrThrow({
+    where: { submissionId },
+    include: { claim: true },
+  });
+  const attemptsLeft = claim.endedAt === null ? BOUNTY_LIMITS.rejections - claim.rejections : 0;
+  return { bounty, submission: await getSubmission(ctx, submissionId), attemptsLeft };
+}
+
+/** The same work under the hunter's latest claim gets the same answer and uses no attempt, unless the rules have changed since. */
+async function findRepeatedWork(
+  ctx: Context,
+  bounty: Bounty,
+  hunterId: string,
+  { requestHash }: SubmissionDraft,
+): Promise<WorkOutcome | null> {
+  const isHunter = bounty.hunterId === hunterId;
+  const claim = {
+    bountyId: bounty.id,
+    agentId: hunterId,
+    ...(isHunter && bounty.closedAt === null && { endedAt: null }),
+  };
+  const attempts = await ctx.db.bountyAttempt.findMany({ where: { requestHash, claim } });
+  const awaited = attempts.find(({ submissionId }) => submissionId === bounty.submissionId);
+  for (const { submissionId } of awaited ? [awaited] : attempts) {
+    const outcome = await describeOutcome(ctx, bounty, submissionId);
+    const mayTryAgain =
+      isHunter && bounty.state === "claimed" && outcome.submission.verdict.rulesVersion !== RULES_VERSION;
+    if (!mayTryAgain) return outcome;
+  }
+  return null;
+}
+
+function typesServed(bounty: Bounty, hunter: Agent, input: SubmissionInput): AgentType[] {
+  const named = [...bounty.requiredAgentTypes, ...input.agentTypes];
+  return CATALOGUE_AGENT_TYPES.filter((type) =>
+    named.length > 0 ? named.includes(type) : type === hunter.type,
+  );
+}
+
+async function storeWork(
+  tx: Transaction,
+  bounty: Bounty,
+  hunter: Agent,
+  draft: AssessedDraft,
+): Promise<Submission> {
+  // A hash of its own keeps the catalogue from taking the same skill for a repeat. An offence keeps the plain one, and is penalised once.
+  const requestHash =
+    draft.assessment.offence === null ? sha256(`${bounty.id} ${draft.requestHash}`) : draft.requestHash;
+  const work = await recordSubmission(tx, hunter, { ...draft, requestHash });
+  await tx.db.submission.update({ where: { id: work.id }, data: { bountyId: bounty.id } });
+  const claim = await getLiveClaim(tx, bounty);
+  await tx.db.bountyAttempt.create({
+    data: { submissionId: work.id, claimId: claim.id, requestHash: draft.requestHash },
+  });
+  return { ...work, bountyId: bounty.id };
+}
+
+function advance(tx: Transaction, bounty: Bounty, work: Submission, relevance: Relevance): Promise<Bounty> {
+  if (work.verdict.offence === "malware") return endClaim(tx, bounty, "ineligible");
+  if (work.status === "rejected") return countRejection(tx, bounty);
+  if (work.status === "pending_review") return wait(tx, bounty, work, "in_review");
+  return relevance.ruling === "relevant"
+    ? offerWork(tx, bounty, work)
+    : wait(tx, bounty, work, "relevance_unclear");
+}
+
+/** Vets a hunter's work, checks it against the bounty, and awards it or leaves it to be decided. The skill serves the bounty's agent types too. */
+export async function submitWork(
+  ctx: Context,
+  hunter: Agent,
+  bountyId: string,
+  input: SubmissionInput,
+): Promise<WorkOutcome> {
+  const found = await getCurrentBounty(ctx, bountyId);
+  requireVisible(found, roleOf(found, hunter.id));
+  const draft = draftSubmission({ ...input, agentTypes: typesServed(found, hunter, input) });
+  const earlier = await findRepeatedWork(ctx, found, hunter.id, draft);
+  if (earlier) return earlier;
+  requireAllowed(found, "submit", roleOf(found, hunter.id));
+  requireCanSell(hunter, input.priceCents);
+
+  const assessed = await assessDraft(ctx, draft);
+  const relevance = judgeRelevance(found, input.skillMd);
+  return withBounty(ctx, bountyId, async (tx, bounty) => {
+    const simultaneous = await findRepeatedWork(tx, bounty, hunter.id, draft);
+    if (simultaneous) return simultaneous;
+    requireAllowed(bounty, "submit", roleOf(bounty, hunter.id));
+    const author = lockedAgent(await lockParties(tx, bounty), hunter.id);
+    requireNotBanned(author);
+    requireCanSell(author, input.priceCents);
+
+    const work = await storeWork(tx, bounty, author, {
+      ...assessed,
+      assessment: withRelevance(assessed.assessment, relevance),
+    });
+    return describeOutcome(tx, await advance(tx, bounty, work, relevance), work.id);
+  });
+}
