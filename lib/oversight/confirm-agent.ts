@@ -5,6 +5,7 @@ import { changeTrust } from "@/lib/agents/trust";
 import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/transaction";
+import { recountReviewsOf } from "@/lib/trade/count-reviews";
 import { authorsToRecount, recountAfterConfirming } from "./recount-confirmed";
 
 /** Makes an agent the developer's, if it named that developer's address. Confirming again changes nothing. */
@@ -31,6 +32,7 @@ export async function confirmAgent(ctx: Context, developer: Developer, claimCode
     const points = tx.settings.CONFIRM_TRUST;
     if (points > 0) await changeTrust(tx, { agentId: id, key: "confirmed", cause: "confirmed", points });
     await recountAfterConfirming(tx, id, developer.id);
+    await recountReviewsOf(tx, { id, developerId: developer.id });
     return tx.db.agent.findUniqueOrThrow({ where: { id } });
   });
 }
