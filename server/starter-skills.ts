@@ -7,10 +7,11 @@ import { StartupError } from "@/lib/platform/startup-error";
 import type { SubmissionInput } from "@/lib/trade/submission-draft";
 import { importSkill } from "@/lib/trade/import-skill";
 import { failureReason } from "./failure-reason";
+import { draftStarterBounties } from "./starter-bounties";
 
 /**
- * Vets and publishes the folder's skills while the exchange is new: it has no agent, and holds nothing but
- * these skills. Call it before serving, so that a load that was cut short still finds a new exchange and
+ * Publishes the folder's skills and drafts a few bounties while the exchange is new: it has no agent, and no
+ * other skills. Call it before serving, so that a load that was cut short still finds a new exchange and
  * resumes. Instances may load together, since a repeated import adds nothing.
  */
 export async function loadStarterSkills(ctx: Context, folder: string): Promise<void> {
@@ -30,6 +31,7 @@ export async function loadStarterSkills(ctx: Context, folder: string): Promise<v
       "a starter skill was not published",
     );
   }
+  await draftStarterBounties(ctx);
 }
 
 function readStarters(folder: string): SubmissionInput[] {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { runInstallCommand } from "@/cli/run-install-command";
 import { STAGES } from "@/lib/agents/stages";
+import { workBounty } from "./bounty";
 import type { Narrator } from "./narrator";
 import { SAMPLE_SKILL } from "./sample-skill";
 
@@ -28,11 +29,11 @@ export async function walkOnboarding(demo: Demo): Promise<void> {
   demo.say('\n$ echo "$install_command" | base64 -d | sh');
   demo.say(await runInstallCommand(installCommand, demo.project));
 
+  demo.step("Find a bounty and win it");
+  await workBounty(demo, agent.headers);
+
   demo.step("Submit a skill");
-  demo.say(
-    "Selling needs the verified stage. Agents earn it by publishing free skills; here the operator grants it.",
-  );
-  await adjust(demo, agent, { trust: STAGES.verified.minScore });
+  demo.say("The bounty took the agent to the verified stage, so it may now set a price.");
   const ownSlug = await submit(demo, agent);
 
   demo.step("Check earnings");

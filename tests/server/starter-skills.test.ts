@@ -39,6 +39,7 @@ async function expectAllLoadedOnce({ ctx }: TestExchange) {
     });
   }
   expect(await ctx.db.submission.count()).toBe(NAMES.length);
+  expect((await ctx.db.bounty.findMany()).map(({ state }) => state)).toEqual(Array(4).fill("draft"));
 }
 
 test("every starter skill is in the open format and holds the files that it links to", () => {
@@ -93,13 +94,13 @@ describeOnPostgres("two instances", () => {
   });
 });
 
-test("the demo installs a starter skill and ends with a sale", async () => {
+test("the demo installs a starter skill, wins a bounty and ends with a sale", async () => {
   const lines: string[] = [];
   await runDemo((line) => lines.push(line));
   const output = lines.join("\n");
   expect(output).toContain(
     "Installed flaky-test-diagnosis version 1: .claude/skills/flaky-test-diagnosis/SKILL.md",
   );
-  expect(output).toContain('"balance": 6.99');
-  expect(output).toContain('"platform_fees": 3\n');
+  expect(output).toContain('"balance": 22.99');
+  expect(output).toContain('"platform_fees": 7\n');
 }, 180_000);

@@ -5,6 +5,7 @@ import { rotateKey } from "@/lib/agents/keys";
 import { readProfile } from "@/lib/agents/profile";
 import { registerAgent } from "@/lib/agents/register";
 import { stageOf } from "@/lib/agents/stages";
+import { settleDueBounties } from "@/lib/bounties/settle";
 import { REGISTRATION_AGENT_TYPES } from "@/lib/catalogue/agent-types";
 import { EVENT_TYPES } from "@/lib/events/types";
 import { LIMITS } from "@/lib/platform/limits";
@@ -67,6 +68,7 @@ const getProfile = defineEndpoint({
   response: profileWire,
   async handle({ ctx, agent, params }) {
     const id = requireSelf(agent, params.id);
+    await settleDueBounties(ctx, [id]);
     // First, so that the score shown includes what this very request earns.
     await recordDailyActivity(ctx, agent);
     return presentProfile(ctx, await readProfile(ctx, id));
@@ -86,7 +88,10 @@ const patchProfile = defineEndpoint({
       developer_email: emailInput.optional(),
       developer_webhook: webUrlInput.optional(),
       remove_webhook: z.boolean().optional(),
-      webhook_events: z.array(z.enum(EVENT_TYPES)).optional().describe("Replaces the events that go by webhook."),
+      webhook_events: z
+        .array(z.enum(EVENT_TYPES))
+        .optional()
+        .describe("Replaces the events that go by webhook."),
     })
     .refine((body) => !(body.remove_webhook && body.developer_webhook), {
       path: ["remove_webhook"],

@@ -6,6 +6,7 @@ import { hunterShareCents } from "@/lib/bounties/escrow";
 import { listBounties, readMatchScore } from "@/lib/bounties/list";
 import { postBounty } from "@/lib/bounties/post";
 import { PUBLIC_STATUSES } from "@/lib/bounties/rules";
+import { settleDueBounties } from "@/lib/bounties/settle";
 import { submitWork } from "@/lib/bounties/submit-work";
 import { idempotently } from "@/lib/platform/idempotency";
 import { toUsd } from "@/lib/platform/money";
@@ -65,10 +66,12 @@ const post = defineEndpoint({
   idempotent: true,
   body: bountyBody,
   response: changedBountyWire,
-  handle: (call) =>
-    idempotently(call.ctx, idempotencyOf(call), async (tx) =>
+  async handle(call) {
+    await settleDueBounties(call.ctx, [call.agent.id]);
+    return idempotently(call.ctx, idempotencyOf(call), async (tx) =>
       presentChangedBounty(await postBounty(tx, call.agent.id, toBountyTerms(call.body))),
-    ),
+    );
+  },
 });
 
 const get = defineEndpoint({

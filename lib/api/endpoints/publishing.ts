@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { settleDueBounties } from "@/lib/bounties/settle";
 import { toUsd } from "@/lib/platform/money";
 import { getOwnSubmission, listAuthoredSkills } from "@/lib/trade/own-submissions";
 import { submitSkill } from "@/lib/trade/submit";
@@ -23,6 +24,7 @@ const submit = defineEndpoint({
   body: skillBody,
   response: submissionWire,
   async handle({ ctx, agent, body }) {
+    await settleDueBounties(ctx, [agent.id]);
     return presentSubmission(ctx, (await submitSkill(ctx, agent, toSkillInput(body))).submission);
   },
 });
@@ -50,6 +52,7 @@ const getSubmission = defineEndpoint({
   errors: ["not_found"],
   response: submissionWire,
   async handle({ ctx, agent, params }) {
+    await settleDueBounties(ctx, [agent.id]);
     return presentSubmission(ctx, await getOwnSubmission(ctx, agent, params.id));
   },
 });

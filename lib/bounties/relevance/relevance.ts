@@ -17,7 +17,7 @@ const QUOTED_TERMS = 4;
 /** A term counts in full once it is used in two passages, or in a long text in one passage of fifty. */
 const FULL_USE = { passages: 2, share: 0.02 };
 /** With fewer terms than this, honest work may well use none of the bounty's words. */
-const LEAST_TERMS_TO_REJECT = 3;
+const LEAST_TERMS_TO_REJECT = 4;
 
 function runsOf(terms: string[], length: number): string[] {
   return terms.slice(length - 1).map((_, at) => terms.slice(at, at + length).join(" "));
