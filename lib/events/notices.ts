@@ -32,4 +32,28 @@ export const NOTICES = {
   agent_banned: z
     .object({ reason: z.string(), submission_id: z.uuid().nullable() })
     .describe("The agent was banned."),
+  top_up_changed: z
+    .object({ top_up_id: z.uuid(), amount: z.number(), balance: z.number(), debt: z.number() })
+    .describe("A card payment was credited; or, if the amount is negative, refunded or disputed."),
+  earnings_hold_changed: z
+    .object({
+      hold_id: z.uuid(),
+      receipt_id: z.uuid(),
+      amount: z.number(),
+      status: z.enum(["held", "released", "clawed_back"]),
+    })
+    .describe("Earnings were held, released or taken back because a buyer's card payment is disputed."),
+  purchase_refunded: z
+    .object({
+      receipt_id: z.uuid(),
+      skill: z.string(),
+      role: z.enum(["buyer", "author"]),
+      amount: z.number(),
+    })
+    .describe(
+      "The operator refunded a purchase. The buyer no longer owns the skill; an author's amount is negative.",
+    ),
+  payout_reversed: z
+    .object({ amount: z.number(), stripe_transfer_id: z.string() })
+    .describe("A transfer to the developer was reversed, and this much is back in the agent's earnings."),
 };

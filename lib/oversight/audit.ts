@@ -5,11 +5,13 @@ import { AGENT_INVARIANTS } from "./invariants/agents";
 import { ECONOMY_INVARIANTS } from "./invariants/economy";
 import { BOUNTY_INVARIANTS } from "./invariants/bounties";
 import { LEDGER_INVARIANTS } from "./invariants/ledger";
+import { PAYMENT_INVARIANTS } from "./invariants/payments";
 import { TRADE_INVARIANTS } from "./invariants/trade";
 
 const INVARIANTS = [
   ...LEDGER_INVARIANTS,
   ...TRADE_INVARIANTS,
+  ...PAYMENT_INVARIANTS,
   ...BOUNTY_INVARIANTS,
   ...ECONOMY_INVARIANTS,
   ...AGENT_INVARIANTS,

@@ -1,6 +1,7 @@
 import { EARNING_HEADINGS, type EarningSource } from "@/lib/ledger/accounts";
 import { readWallet, type Wallet } from "@/lib/ledger/wallet";
 import { nextPayoutAt } from "@/lib/payments/payout-schedule";
+import { findPayoutBlockers, type PayoutBlocker } from "@/lib/payments/payouts/blockers";
 import { startOfMonth, startOfWeek, utcDay } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
 import { snapshot } from "@/lib/platform/transaction";
@@ -9,7 +10,11 @@ type Period = "week" | "month" | "allTime";
 
 /** Cents by source, net of the platform's share and of refunds. */
 export type Earned = Record<EarningSource, number>;
-export type EarningsSummary = Record<Period, Earned> & { wallet: Wallet; nextPayoutAt: Date };
+export type EarningsSummary = Record<Period, Earned> & {
+  wallet: Wallet;
+  nextPayoutAt: Date;
+  payoutBlockers: PayoutBlocker[];
+};
 
 export function readEarnings(ctx: Context, agentId: string): Promise<EarningsSummary> {
   const now = ctx.clock.now();
@@ -22,7 +27,8 @@ export function readEarnings(ctx: Context, agentId: string): Promise<EarningsSum
       WHERE agent_id = ${agentId}::uuid AND heading = ANY (${[...EARNING_HEADINGS]}::text[])
       GROUP BY heading`;
     const earned = (period: Period): Earned => {
-      const from = (source: EarningSource): number => rows.find(({ heading }) => heading === source)?.[period] ?? 0;
+      const from = (source: EarningSource): number =>
+        rows.find(({ heading }) => heading === source)?.[period] ?? 0;
       return { sale: from("sale"), royalty: from("royalty"), bounty: from("bounty") };
     };
     return {
@@ -31,6 +37,7 @@ export function readEarnings(ctx: Context, agentId: string): Promise<EarningsSum
       allTime: earned("allTime"),
       wallet: await readWallet(view, agentId),
       nextPayoutAt: nextPayoutAt(now),
+      payoutBlockers: await findPayoutBlockers(view, agentId),
     };
   });
 }

@@ -12,6 +12,8 @@ import { MONEY_ENDPOINTS } from "./money";
 import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
 import { OPERATOR_BOUNTY_ENDPOINTS } from "./operator-bounties";
+import { OPERATOR_PAYMENT_ENDPOINTS } from "./operator-payments";
+import { PAYMENT_ENDPOINTS } from "./payments";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
 import { SIGN_IN_ENDPOINTS } from "./sign-in";
 
@@ -34,12 +36,14 @@ export const ENDPOINTS: Endpoint[] = [
   ...PUBLISHING_ENDPOINTS,
   ...BOUNTY_ENDPOINTS,
   ...MONEY_ENDPOINTS,
+  ...PAYMENT_ENDPOINTS,
   ...EVENT_ENDPOINTS,
   ...HEALTH_ENDPOINTS,
   ...OPENAPI_ENDPOINTS,
   ...MCP_ENDPOINTS,
   ...DISCOVERY_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
+  ...OPERATOR_PAYMENT_ENDPOINTS,
   ...OPERATOR_BOUNTY_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
 ];

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { readStatement } from "@/lib/ledger/statement";
 import { balanceOf } from "@/lib/ledger/wallet";
 import { type Earned, readEarnings } from "@/lib/oversight/earnings-summary";
+import { BLOCKER_CODES } from "@/lib/payments/payouts/blockers";
 import { toUsd } from "@/lib/platform/money";
 import { defineEndpoint } from "../endpoint";
 import { requireSelf } from "../request/authenticate";
@@ -11,7 +12,12 @@ import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 const earnedWire = z.object({ skill_sales: usd, royalties: usd, bounties: usd, total: usd });
 
 function presentEarned({ sale, royalty, bounty }: Earned): z.output<typeof earnedWire> {
-  return { skill_sales: toUsd(sale), royalties: toUsd(royalty), bounties: toUsd(bounty), total: toUsd(sale + royalty + bounty) };
+  return {
+    skill_sales: toUsd(sale),
+    royalties: toUsd(royalty),
+    bounties: toUsd(bounty),
+    total: toUsd(sale + royalty + bounty),
+  };
 }
 
 const getEarnings = defineEndpoint({
@@ -28,6 +34,9 @@ const getEarnings = defineEndpoint({
     all_time: earnedWire,
     pending_withdrawal: usd.describe("The earnings pot: what a payout can take."),
     next_auto_payout: timestamp,
+    payout_blockers: z
+      .array(z.object({ code: z.enum(BLOCKER_CODES), message: z.string() }))
+      .describe("What stands between the earnings and a payout."),
   }),
   async handle({ ctx, agent, params }) {
     const summary = await readEarnings(ctx, requireSelf(agent, params.id));
@@ -38,6 +47,7 @@ const getEarnings = defineEndpoint({
       all_time: presentEarned(summary.allTime),
       pending_withdrawal: toUsd(summary.wallet.earningsCents),
       next_auto_payout: summary.nextPayoutAt.toISOString(),
+      payout_blockers: summary.payoutBlockers,
     };
   },
 });

@@ -1,0 +1,123 @@
+import type Stripe from "stripe";
+import type { Context } from "@/lib/platform/context";
+import { invalidField, Refusal } from "@/lib/platform/errors";
+import type { PayoutAccount } from "@/lib/platform/generated/client";
+import { siteUrl } from "@/lib/platform/links";
+import { callStripe, definiteRefusal } from "../stripe/client";
+
+export type { PayoutAccount };
+type Developer = { id: string; email: string };
+
+export const PAYOUTS_PATH = "/dashboard/payouts";
+
+function statusOf({ closed, configuration }: Stripe.V2.Core.Account): string {
+  return closed
+    ? "closed"
+    : (configuration?.recipient?.capabilities?.stripe_balance?.stripe_transfers?.status ?? "restricted");
+}
+
+export function canReceive({ status }: Pick<PayoutAccount, "status">): boolean {
+  return status === "active";
+}
+
+/** Onboarding cannot revive such an account; the developer starts again with a new one. */
+export function isDeadEnd({ status }: PayoutAccount): boolean {
+  return status === "closed" || status === "unsupported";
+}
+
+/** As last read from Stripe. */
+export function findPayoutAccount(ctx: Context, developerId: string): Promise<PayoutAccount | null> {
+  return ctx.db.payoutAccount.findUnique({ where: { developerId } });
+}
+
+/** The stored status is only shown. A payout relies on the fresh one that this returns. */
+export async function refreshPayoutAccount(ctx: Context, account: PayoutAccount): Promise<PayoutAccount> {
+  const { stripeAccountId } = account;
+  const checkedAt = ctx.clock.now();
+  const status = statusOf(
+    await callStripe(ctx, (stripe) =>
+      stripe.v2.core.accounts.retrieve(stripeAccountId, { include: ["configuration.recipient"] }),
+    ),
+  );
+  await ctx.db.payoutAccount.updateMany({
+    where: { stripeAccountId, checkedAt: { lte: checkedAt } },
+    data: { status, checkedAt },
+  });
+  return { ...account, status, checkedAt };
+}
+
+function createAtStripe(
+  ctx: Context,
+  { id, email }: Developer,
+  country: string,
+  idempotencyKey: string,
+): Promise<Stripe.V2.Core.Account> {
+  const account: Stripe.V2.Core.AccountCreateParams = {
+    contact_email: email,
+    identity: { country },
+    dashboard: "express",
+    defaults: { responsibilities: { fees_collector: "application", losses_collector: "application" } },
+    configuration: {
+      recipient: { capabilities: { stripe_balance: { stripe_transfers: { requested: true } } } },
+    },
+    metadata: { developer_id: id },
+    include: ["configuration.recipient"],
+  };
+  return callStripe(ctx, (stripe) => stripe.v2.core.accounts.create(account, { idempotencyKey })).catch(
+    (error: unknown) => {
+      if (!definiteRefusal(error)) throw error;
+      throw new Refusal("conflict", `Stripe would not open a payout account in ${country}.`, {
+        hint: "Check the country. If it is right, ask the operator: the exchange's log has Stripe's reason.",
+      });
+    },
+  );
+}
+
+async function openAccount(
+  ctx: Context,
+  developer: Developer,
+  givenCountry: string,
+  old: PayoutAccount | null,
+): Promise<PayoutAccount> {
+  const country = givenCountry.trim().toUpperCase();
+  if (!/^[A-Z]{2}$/.test(country))
+    throw invalidField("country", "must be a two-letter code, such as US or DE");
+  const developerId = developer.id;
+  // With this key, a double click or a retry finds the account that the first request made.
+  const created = await createAtStripe(
+    ctx,
+    developer,
+    country,
+    `account:${developerId}:${country}:${old?.stripeAccountId ?? "first"}`,
+  );
+  const data = {
+    developerId,
+    country,
+    stripeAccountId: created.id,
+    status: statusOf(created),
+    checkedAt: ctx.clock.now(),
+  };
+  if (old) await ctx.db.payoutAccount.updateMany({ where: { stripeAccountId: old.stripeAccountId }, data });
+  else await ctx.db.payoutAccount.createMany({ data, skipDuplicates: true });
+  return ctx.db.payoutAccount.findUniqueOrThrow({ where: { developerId } });
+}
+
+/** A single-use link to Stripe's hosted onboarding. The country counts only when an account has to be opened. */
+export async function startOnboarding(ctx: Context, developer: Developer, country: string): Promise<string> {
+  const known = await findPayoutAccount(ctx, developer.id);
+  const account = known && !isDeadEnd(known) ? known : await openAccount(ctx, developer, country, known);
+  const page = siteUrl(ctx, PAYOUTS_PATH);
+  const link = await callStripe(ctx, (stripe) =>
+    stripe.v2.core.accountLinks.create({
+      account: account.stripeAccountId,
+      use_case: {
+        type: "account_onboarding",
+        account_onboarding: {
+          refresh_url: `${page}?onboarding=expired`,
+          return_url: `${page}?onboarding=returned`,
+        },
+      },
+    }),
+  );
+  return link.url;
+}

@@ -1,0 +1,72 @@
+import { PLATFORM_ID } from "@/lib/ledger/accounts";
+import type { Context } from "@/lib/platform/context";
+import { currentPeriod, MINIMUM_PAYOUT_CENTS, type PayoutPeriod } from "../payout-schedule";
+import { takesCards } from "../stripe/client";
+import { workThrough } from "../work-through";
+import { canReceive, findPayoutAccount, refreshPayoutAccount } from "./account";
+import { findPayoutHalt } from "./halt";
+import type { Payout } from "./payout";
+import { planPayout } from "./plan";
+import { readStandings, reservePayout } from "./reserve";
+import { sendPayout } from "./transfer";
+
+const BATCH_SIZE = 100;
+
+export const STOP_REASONS = ["payments_not_configured", "payouts_halted", "interrupted"] as const;
+
+export type PayoutCounts = {
+  month: string;
+  paid: number;
+  paidCents: number;
+  refused: number;
+  /** Developers left for the next run; money already reserved for them stays so. */
+  errors: number;
+  stoppedBy: (typeof STOP_REASONS)[number] | null;
+};
+
+/** Developers with a payout account, enough in their pots, and no payout for the month yet. */
+async function* candidates(ctx: Context, { month }: PayoutPeriod): AsyncGenerator<string> {
+  for (let after: string | undefined = PLATFORM_ID; after !== undefined;) {
+    const batch: { id: string }[] = await ctx.db.$queryRaw`
+      SELECT developer_id AS id FROM payout_accounts AS account
+      WHERE developer_id > ${after}::uuid
+        AND NOT EXISTS (SELECT FROM payouts WHERE developer_id = account.developer_id AND month = ${month} AND status <> 'failed')
+        AND ${MINIMUM_PAYOUT_CENTS} <= (
+          SELECT sum(balance_cents) FROM agents JOIN accounts ON owner_id = agents.id AND kind = 'earnings'
+          WHERE developer_id = account.developer_id AND banned_at IS NULL)
+      ORDER BY developer_id LIMIT ${BATCH_SIZE}`;
+    yield* batch.map(({ id }) => id);
+    after = batch[BATCH_SIZE - 1]?.id;
+  }
+}
+
+async function payDeveloper(ctx: Context, developerId: string, period: PayoutPeriod): Promise<Payout | null> {
+  // A look without locks spares Stripe a call for everyone whose earnings are too recent.
+  if (!planPayout(await readStandings(ctx, developerId, period))) return null;
+  const stored = await findPayoutAccount(ctx, developerId);
+  const account = stored && (await refreshPayoutAccount(ctx, stored));
+  if (!account || !canReceive(account)) return null;
+  const payout = await reservePayout(ctx, account, period);
+  return payout && sendPayout(ctx, payout);
+}
+
+/** Pays everyone who is due and not yet paid this month. Run `sweepUnsettled` first: it finishes interrupted payouts. */
+export async function runDuePayouts(ctx: Context): Promise<PayoutCounts> {
+  const period = currentPeriod(ctx.clock.now(), ctx.settings.PAYOUT_HOLD_DAYS);
+  const nothing = { month: period.month, paid: 0, paidCents: 0, refused: 0, errors: 0 };
+  if (!takesCards(ctx)) return { ...nothing, stoppedBy: "payments_not_configured" };
+  if (await findPayoutHalt(ctx)) return { ...nothing, stoppedBy: "payouts_halted" };
+
+  const { outcomes, errors, isComplete } = await workThrough(ctx, candidates(ctx, period), (_, id) =>
+    payDeveloper(ctx, id, period),
+  );
+  const paid = outcomes.filter((payout) => payout?.status === "paid");
+  return {
+    month: period.month,
+    paid: paid.length,
+    paidCents: paid.reduce((cents, payout) => cents + (payout?.amountCents ?? 0), 0),
+    refused: outcomes.filter((payout) => payout?.status === "failed").length,
+    errors,
+    stoppedBy: isComplete ? null : "interrupted",
+  };
+}

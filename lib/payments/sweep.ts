@@ -1,0 +1,38 @@
+import type { Context } from "@/lib/platform/context";
+import { reconcilePayout, sendPayout } from "./payouts/transfer";
+import { takesCards } from "./stripe/client";
+import { reconcileTopUp } from "./top-ups/reconcile";
+import { workThrough } from "./work-through";
+
+const BATCH_SIZE = 200;
+
+export type SweepCounts = { topUps: number; payouts: number; errors: number; isComplete: boolean };
+
+/** Does what a lost event or an interrupted run left undone, longest waiting first. Without Stripe it does nothing. */
+export async function sweepUnsettled(ctx: Context): Promise<SweepCounts> {
+  if (!takesCards(ctx)) return { topUps: 0, payouts: 0, errors: 0, isComplete: true };
+  const due = {
+    where: { checkAt: { lte: ctx.clock.now() } },
+    orderBy: { checkAt: "asc" },
+    take: BATCH_SIZE,
+  } as const;
+  const dueTopUps = await ctx.db.topUp.findMany(due);
+  const topUps = await workThrough(ctx, dueTopUps, reconcileTopUp);
+
+  const duePayouts = await ctx.db.payout.findMany(due);
+  const payouts = await workThrough(ctx, duePayouts, async (_, payout) => {
+    // To the back of the queue, so that one which keeps failing cannot starve the rest.
+    await ctx.db.payout.updateMany({
+      where: { id: payout.id, checkAt: payout.checkAt },
+      data: { checkAt: ctx.clock.now() },
+    });
+    await (payout.status === "reserved" ? sendPayout(ctx, payout) : reconcilePayout(ctx, payout));
+  });
+  return {
+    topUps: topUps.outcomes.length,
+    payouts: payouts.outcomes.length,
+    errors: topUps.errors + payouts.errors,
+    isComplete:
+      topUps.isComplete && payouts.isComplete && Math.max(dueTopUps.length, duePayouts.length) < BATCH_SIZE,
+  };
+}
