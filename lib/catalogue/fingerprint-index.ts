@@ -1,16 +1,21 @@
 import type { Db } from "@/lib/platform/database";
 import { containment, type Shingles } from "@/lib/vetting/shingles";
-import { withoutMembers } from "@/lib/vetting/text/set-difference";
 import { sortedSet } from "@/lib/vetting/text/sorted-set";
 import type { Overlap } from "@/lib/vetting/verdict";
+
+/** How much a submission and one version of another skill have in common. */
+export type Measure = (
+  skillId: string,
+  other: Pick<Shingles, "hashes">,
+) => Promise<Pick<Overlap, "shareOfSubmission" | "shareOfOther">>;
 
 export type OverlapScope = {
   /** The agents that count as the submission's author. */
   authorIds: string[];
   /** The submission's own skill and lineage. */
   ignoreSkillIds: string[];
-  /** Shingles that it takes over by right, from its base or its earlier versions. */
-  inherited?: Int32Array;
+  /** Plain containment if absent. */
+  measure?: Measure;
 };
 
 type Candidate = { skill_id: string; same_author: boolean; slug: string | null; hashes: Uint8Array };
@@ -84,31 +89,21 @@ function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promis
     FROM ranked WHERE place <= ${CANDIDATES_PER_RANKING} ORDER BY place`;
 }
 
-type Comparable = Parameters<typeof containment>[0];
-
-/**
- * Two improvements of one base are alike as wholes, and a small edit may match anything as a part. Only a
- * copy is alike in both ways, so the lesser share counts.
- */
-function borrowedShare(a: Comparable, b: Comparable, inherited: Int32Array): number {
-  const whole = containment(a, b);
-  if (inherited.length === 0) return whole;
-  return Math.min(whole, containment({ hashes: withoutMembers(a.hashes, inherited) }, b));
-}
-
 /** The stored skills closest to these shingles, with exact shares. Of a skill's versions, the closest counts. */
 export async function findOverlaps(db: Db, shingles: Shingles, scope: OverlapScope): Promise<Overlap[]> {
-  const { inherited = new Int32Array() } = scope;
-  const probes = withoutMembers(shingles.probes, inherited);
   const bySkill = new Map<string, Overlap>();
-  for (const candidate of await findCandidates(db, { ...shingles, probes }, scope)) {
+  for (const candidate of await findCandidates(db, shingles, scope)) {
     const other = { hashes: fromBytes(candidate.hashes) };
+    const shares = (await scope.measure?.(candidate.skill_id, other)) ?? {
+      shareOfSubmission: containment(shingles, other),
+      shareOfOther: containment(other, shingles),
+    };
     const known = bySkill.get(candidate.skill_id);
     bySkill.set(candidate.skill_id, {
       slug: candidate.slug ?? known?.slug ?? null,
       sameAuthor: candidate.same_author,
-      shareOfSubmission: Math.max(borrowedShare(shingles, other, inherited), known?.shareOfSubmission ?? 0),
-      shareOfOther: Math.max(borrowedShare(other, shingles, inherited), known?.shareOfOther ?? 0),
+      shareOfSubmission: Math.max(shares.shareOfSubmission, known?.shareOfSubmission ?? 0),
+      shareOfOther: Math.max(shares.shareOfOther, known?.shareOfOther ?? 0),
     });
   }
   return [...bySkill.values()];

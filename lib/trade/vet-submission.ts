@@ -1,5 +1,5 @@
 import { type Agent, authorIdsOf } from "@/lib/agents/agent";
-import { findOverlaps, readPublishedShingles } from "@/lib/catalogue/fingerprint-index";
+import { findOverlaps } from "@/lib/catalogue/fingerprint-index";
 import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
@@ -8,6 +8,7 @@ import { withFindings } from "@/lib/vetting/outcome";
 import { containment, type Shingles, shingleSkill } from "@/lib/vetting/shingles";
 import { applyOverlaps } from "@/lib/vetting/similarity";
 import { THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
+import { measureBorrowing } from "./measure-borrowing";
 import { findInheritanceFaults, type Placement, placeDraft } from "./placement";
 import type { SubmissionDraft } from "./submission-draft";
 
@@ -60,7 +61,7 @@ export async function concludeVerdict(
   const overlaps = await findOverlaps(ctx.db, draft.shingles, {
     authorIds: await authorIdsOf(ctx, author),
     ignoreSkillIds: [...placement.lineageIds, ...earlier.map(({ skillId }) => skillId)],
-    inherited: await readPublishedShingles(ctx.db, placement.sourceIds),
+    measure: await measureBorrowing(ctx, draft.shingles, placement),
   });
   const faults = await findInheritanceFaults(ctx, author, draft, placement);
   const verdict = applyOverlaps(withFindings(draft.assessment, faults), overlaps);
