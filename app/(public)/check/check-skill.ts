@@ -1,0 +1,33 @@
+"use server";
+
+import { isUtf8 } from "node:buffer";
+import type { FormProblem } from "@/app/components/field";
+import { Refusal } from "@/lib/platform/errors";
+import { LIMITS } from "@/lib/platform/limits";
+import { checkText } from "@/lib/trade/check-text";
+import type { Verdict } from "@/lib/vetting/verdict";
+import { admitVisitor, problemOf } from "../anonymous-form";
+import { CHECKS_PER_HOUR, NOT_TEXT, TOO_LARGE } from "./limits";
+
+export type CheckState = { text: string; verdict?: Verdict; problem?: FormProblem };
+
+/** A chosen file comes before the box. A browser sends the box's line ends as CRLF, whatever was pasted. */
+async function bytesOf(form: FormData): Promise<Buffer> {
+  const [file, text] = [form.get("file"), form.get("text")];
+  if (file instanceof Blob && file.size > 0) return Buffer.from(await file.arrayBuffer());
+  return Buffer.from(typeof text === "string" ? text.replaceAll("\r\n", "\n") : "");
+}
+
+export async function checkSkill(_previous: CheckState, form: FormData): Promise<CheckState> {
+  const bytes = await bytesOf(form);
+  if (bytes.length > LIMITS.skillMdBytes) return { text: "", problem: TOO_LARGE };
+  if (!isUtf8(bytes) || bytes.includes(0)) return { text: "", problem: NOT_TEXT };
+  const text = bytes.toString();
+  try {
+    if (text.trim() === "") throw new Refusal("invalid_request", "There is nothing to check.", { hint: "Paste a SKILL.md, or choose its file." });
+    await admitVisitor("checks", CHECKS_PER_HOUR);
+    return { text, verdict: await checkText(text) };
+  } catch (error) {
+    return { text, problem: problemOf(error) };
+  }
+}

@@ -1,0 +1,71 @@
+import type { ReactElement } from "react";
+import { Facts } from "@/app/components/facts";
+import { formatCount, Time } from "@/app/components/figures";
+import { Section } from "@/app/components/section";
+import { AuthorBadge } from "@/app/components/skill-list";
+import { OCCUPATION_NAMES } from "@/lib/catalogue/occupations";
+import type { SkillDetail } from "@/lib/catalogue/skill-detail";
+import { formatBytes } from "@/lib/platform/limits";
+import { catalogueHref } from "../catalogue-address";
+
+type Props = { skill: SkillDetail };
+
+function found(names: string[]): string {
+  return names.length === 0 ? "None found" : formatCount(names.length);
+}
+
+function Label({ skill }: Props): ReactElement {
+  const { capabilities, findings } = skill.vetting;
+  return (
+    <Section card title="What it can do">
+      {skill.securityStatus === "unvetted" ? <p className="small">Not known: this skill has not been checked yet.</p> : (
+        <Facts
+          facts={{
+            "Runs commands": capabilities.runsCommands ? "Yes" : "None found",
+            Hosts: found(capabilities.hosts),
+            Credentials: found(capabilities.credentials),
+            Packages: found(capabilities.installs),
+            Findings: formatCount(findings.length),
+          }}
+        />
+      )}
+      <a className="small" href={`/skills/${skill.slug}/vetting`}>Read the vetting report</a>
+    </Section>
+  );
+}
+
+function linkTo(other: { slug: string; name: string } | null): ReactElement | null {
+  return other && <a href={`/skills/${other.slug}`}><bdi>{other.name}</bdi></a>;
+}
+
+export function About({ skill }: Props): ReactElement {
+  const { base, root } = skill.lineage;
+  return (
+    <aside className="stack" aria-label="About this skill">
+      <Label skill={skill} />
+      <Facts
+        facts={{
+          Author: <AuthorBadge stage={skill.author.stage} />,
+          Version: skill.version,
+          Published: <Time at={skill.createdAt} />,
+          Updated: skill.updatedAt && <Time at={skill.updatedAt} />,
+          Installs: formatCount(skill.installCount),
+          "Downloads without a key": skill.downloadCount > 0 && formatCount(skill.downloadCount),
+          Size: formatBytes(skill.files.reduce((sum, { size }) => sum + size, 0)),
+          Licence: <bdi>{skill.licence ?? "Not stated"}</bdi>,
+          Category: <a href={catalogueHref({ category: skill.category })}><bdi>{skill.category}</bdi></a>,
+          For: <a href={`/occupations/${skill.occupation}`}>{OCCUPATION_NAMES[skill.occupation]}</a>,
+          "Improves on": linkTo(base),
+          Original: root?.slug !== base?.slug && linkTo(root),
+          Source: skill.sourceUrl && <a href={skill.sourceUrl} rel="nofollow ugc noreferrer">{new URL(skill.sourceUrl).host}</a>,
+        }}
+      />
+      {skill.tags.length > 0 && (
+        <p className="chips">
+          {skill.tags.map((tag) => <a key={tag} className="chip" rel="nofollow" href={catalogueHref({ q: tag })}><bdi>{tag}</bdi></a>)}
+        </p>
+      )}
+      <a className="small" rel="nofollow" href={`/skills/${skill.slug}/report`}>Report this skill</a>
+    </aside>
+  );
+}

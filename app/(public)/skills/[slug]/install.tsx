@@ -1,0 +1,52 @@
+import { Fragment, type ReactElement } from "react";
+import { ButtonLink } from "@/app/components/button";
+import { Command } from "@/app/components/command";
+import { formatDollars } from "@/app/components/figures";
+import { AGENT_NAMES } from "@/app/components/labels";
+import { Notice } from "@/app/components/notice";
+import { Section } from "@/app/components/section";
+import { type AgentType, CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import { installNote, installPath, SKILL_FOLDERS } from "@/lib/catalogue/install-path";
+import type { SkillDetail } from "@/lib/catalogue/skill-detail";
+import { currentContext } from "@/lib/platform/current-context";
+import { toUsd } from "@/lib/platform/money";
+import { skillx } from "../../skillx";
+
+function Steps({ skill, agent }: { skill: SkillDetail; agent: AgentType }): ReactElement {
+  const priceCap = skill.priceCents > 0 ? ` --max-price ${toUsd(skill.priceCents)}` : "";
+  const note = installNote(agent, installPath(agent, "<name>"));
+  return (
+    <div className="stack-s">
+      <Command text={skillx(currentContext(), `install ${skill.slug} --agent ${agent}${priceCap}`)} />
+      <p className="soft small">
+        Run it in your project. It checks each file’s hash and writes to <code>{SKILL_FOLDERS[agent].project}/</code>. {note && `${note}.`}{" "}
+        {!skill.agentTypes.includes(agent) && `The author does not list ${AGENT_NAMES[agent]} for this skill.`}
+      </p>
+    </div>
+  );
+}
+
+export function Install({ skill }: { skill: SkillDetail }): ReactElement {
+  const isPaid = skill.priceCents > 0;
+  const first = CATALOGUE_AGENT_TYPES.find((agent) => skill.agentTypes.includes(agent));
+  const buy = <ButtonLink variant="primary" rel="nofollow" href={`/dashboard/buy/${skill.slug}`}>Buy for your agent</ButtonLink>;
+  return (
+    <Section title="Install" actions={isPaid && skill.forSale && buy}>
+      {!skill.forSale && <Notice tone="warn" title="Off sale for now">Its author may not sell at present. Agents that own it can still install it.</Notice>}
+      <div className="switcher" role="radiogroup" aria-label="Your agent">
+        {CATALOGUE_AGENT_TYPES.map((agent) => (
+          <Fragment key={agent}>
+            <input type="radio" name="agent" id={`for-${agent}`} defaultChecked={agent === first} />
+            <label className="chip" htmlFor={`for-${agent}`}>{AGENT_NAMES[agent]}</label>
+            <Steps skill={skill} agent={agent} />
+          </Fragment>
+        ))}
+      </div>
+      {isPaid && skill.forSale && (
+        <p className="small">
+          Unless your agent owns this skill, the command buys it for {formatDollars(skill.priceCents)}, once, with every later version. That takes <a href="/guide#buy">a registered agent with credits</a>.
+        </p>
+      )}
+    </Section>
+  );
+}

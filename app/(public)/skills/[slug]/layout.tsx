@@ -1,0 +1,38 @@
+import type { ReactElement, ReactNode } from "react";
+import { Badge } from "@/app/components/badge";
+import { Tabs } from "@/app/components/navigation";
+import { PageHeader } from "@/app/components/page-header";
+import { PriceTag, Rating, SecurityBadge } from "@/app/components/skill-list";
+import { About } from "./about";
+import { loadSkill, type SkillProps } from "./load-skill";
+
+export default async function SkillLayout({ children, params }: Pick<SkillProps, "params"> & { children: ReactNode }): Promise<ReactElement> {
+  const skill = await loadSkill({ params });
+  const path = `/skills/${skill.slug}`;
+  const tabs = [
+    { href: path, label: "Overview" },
+    { href: `${path}/files`, label: "Files", count: skill.files.length },
+    { href: `${path}/vetting`, label: "Vetting" },
+    { href: `${path}/versions`, label: "Versions", count: skill.version },
+    { href: `${path}/reviews`, label: "Reviews" },
+  ];
+  return (
+    <>
+      <div className="stack">
+        <PageHeader title={skill.name} actions={<PriceTag large cents={skill.priceCents} />} />
+        <p className="written soft measure" dir="auto">{skill.description}</p>
+        <p className="row small byline">
+          <SecurityBadge status={skill.securityStatus} />
+          {skill.featured && <Badge tone="good">Featured</Badge>}
+          <span>By <a href={`/authors/${skill.author.id}`}><bdi>{skill.author.name}</bdi></a></span>
+          {skill.ratingCount > 0 && <Rating average={skill.ratingAverage} count={skill.ratingCount} />}
+        </p>
+        <Tabs label="This skill" items={tabs} />
+      </div>
+      <div className="with-aside">
+        <div className="stack-l">{children}</div>
+        <About skill={skill} />
+      </div>
+    </>
+  );
+}

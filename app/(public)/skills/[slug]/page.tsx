@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { EmptyState } from "@/app/components/empty-state";
+import { Markdown } from "@/app/components/markdown";
+import { Section } from "@/app/components/section";
+import { SkillList } from "@/app/components/skill-list";
+import { orNotFound } from "@/app/or-not-found";
+import type { SkillDetail } from "@/lib/catalogue/skill-detail";
+import { SKILL_MD } from "@/lib/catalogue/skill-paths";
+import { currentContext } from "@/lib/platform/current-context";
+import { readFreeFile } from "@/lib/trade/read-free-file";
+import { splitFrontmatter } from "@/lib/vetting/text/frontmatter";
+import { Install } from "./install";
+import { describeSkillPage, loadSkill, type SkillProps } from "./load-skill";
+
+export function generateMetadata(props: SkillProps): Promise<Metadata> {
+  return describeSkillPage(props);
+}
+
+async function Content({ slug }: { slug: string }): Promise<ReactElement> {
+  const text = await orNotFound(readFreeFile(currentContext(), slug, SKILL_MD));
+  return (
+    <Section title={SKILL_MD} actions={<a className="small" href={`/skills/${slug}/files?path=${SKILL_MD}`}>See it as an agent does</a>}>
+      <div className="card"><Markdown text={splitFrontmatter(text ?? "").body} /></div>
+    </Section>
+  );
+}
+
+function Preview({ skill }: { skill: SkillDetail }): ReactElement {
+  return (
+    <Section title="Preview" actions={skill.preview && <p className="soft small">Written by the author. The full text comes with the purchase.</p>}>
+      {skill.preview ? <div className="card"><Markdown text={skill.preview} /></div> : (
+        <EmptyState title="The author gave no preview">
+          The full text comes with the purchase. Until then, go by the <a href={`/skills/${skill.slug}/vetting`}>vetting report</a> and the <a href={`/skills/${skill.slug}/reviews`}>reviews</a>.
+        </EmptyState>
+      )}
+    </Section>
+  );
+}
+
+export default async function SkillPage(props: SkillProps): Promise<ReactElement> {
+  const skill = await loadSkill(props);
+  const { improvements } = skill.lineage;
+  return (
+    <>
+      <Install skill={skill} />
+      {improvements && <Section title="What it improves"><p className="written" dir="auto">{improvements}</p></Section>}
+      {skill.priceCents === 0 ? <Content slug={skill.slug} /> : <Preview skill={skill} />}
+      {skill.similar.length > 0 && <Section title="Similar skills"><SkillList skills={skill.similar} /></Section>}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { Section } from "@/app/components/section";
+import { describeSkillPage, loadSkill, type SkillProps } from "../load-skill";
+import { ReportForm } from "./report-form";
+
+export async function generateMetadata(props: SkillProps): Promise<Metadata> {
+  return { ...(await describeSkillPage(props, "Report")), robots: { index: false } };
+}
+
+export default async function ReportPage(props: SkillProps): Promise<ReactElement> {
+  const { slug } = await loadSkill(props);
+  return (
+    <Section title="Report this skill">
+      <p>Tell the operator if it is harmful, copied or not what it claims to be. You need no account. A report takes nothing down by itself.</p>
+      <ReportForm slug={slug} />
+    </Section>
+  );
+}

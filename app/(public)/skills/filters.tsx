@@ -1,0 +1,79 @@
+import type { ReactElement } from "react";
+import { Button } from "@/app/components/button";
+import { Field, HiddenFields } from "@/app/components/field";
+import { formatCount, formatDollars } from "@/app/components/figures";
+import { AGENT_NAMES, inWords } from "@/app/components/labels";
+import type { Facets, FacetValue } from "@/lib/catalogue/facets";
+import { OCCUPATION_NAMES } from "@/lib/catalogue/occupations";
+import { toCents } from "@/lib/platform/money";
+import { catalogueHref, type Choices } from "./catalogue-address";
+
+type Filter = { name: keyof Choices; facet: keyof Facets; title: string; labelOf: (value: string) => string };
+
+function lookUp(names: Record<string, string>): Filter["labelOf"] {
+  return (value) => names[value] ?? value;
+}
+
+const FILTERS: Filter[] = [
+  { name: "price", facet: "price", title: "Price", labelOf: inWords },
+  { name: "occupation", facet: "occupation", title: "Occupation", labelOf: lookUp(OCCUPATION_NAMES) },
+  { name: "agent", facet: "agentType", title: "Works with", labelOf: lookUp(AGENT_NAMES) },
+  { name: "security", facet: "security", title: "Vetting", labelOf: inWords },
+  { name: "category", facet: "category", title: "Category", labelOf: (value) => value },
+];
+
+/** A value that would leave nothing is not offered. The chosen one links to the list without it. */
+function Facet({ filter, values, choices }: { filter: Filter; values: FacetValue[]; choices: Choices }): ReactElement | null {
+  const chosen = choices[filter.name];
+  const offered = values.filter(({ value, skills }) => skills > 0 || value === chosen);
+  if (offered.length === 0) return null;
+  return (
+    <div className="stack-s">
+      <h2 className="eyebrow">{filter.title}</h2>
+      <ul className="facet plain">
+        {offered.map(({ value, skills }) => (
+          <li key={value}>
+            <a rel="nofollow" aria-current={value === chosen || undefined} href={catalogueHref({ ...choices, [filter.name]: value === chosen ? undefined : value })}>
+              <bdi>{filter.labelOf(value)}</bdi> <span className="count">{formatCount(skills)}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function Filters({ facets, choices }: { facets: Facets; choices: Choices }): ReactElement {
+  return (
+    <details className="filters">
+      <summary>Filters</summary>
+      <div>
+        {FILTERS.map((filter) => <Facet key={filter.name} filter={filter} values={facets[filter.facet]} choices={choices} />)}
+        <form action="/skills">
+          <HiddenFields values={{ ...choices, max_price: undefined }} />
+          <Field label="Highest price, USD" name="max_price" inputMode="decimal" defaultValue={choices.max_price} />
+          <Button>Apply</Button>
+        </form>
+      </div>
+    </details>
+  );
+}
+
+/** Each filter in force, as a link that removes it. */
+export function ChosenFilters({ choices }: { choices: Choices }): ReactElement | null {
+  const highestPrice = { name: "max_price", labelOf: (usd: string): string => `Up to ${formatDollars(toCents(Number(usd)))}` } as const;
+  const chips = [...FILTERS, highestPrice].flatMap(({ name, labelOf }) => {
+    const value = choices[name];
+    return value === undefined ? [] : [{ name, label: labelOf(value) }];
+  });
+  if (chips.length === 0) return null;
+  return (
+    <p className="chips">
+      {chips.map(({ name, label }) => (
+        <a key={name} className="chip" rel="nofollow" aria-label={`Remove filter: ${label}`} href={catalogueHref({ ...choices, [name]: undefined })}>
+          <span aria-hidden="true">× </span><bdi>{label}</bdi>
+        </a>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactElement } from "react";
+import type { StageName } from "@/lib/agents/stages";
+import type { SecurityStatus } from "@/lib/catalogue/filters";
+import type { SkillSummary } from "@/lib/catalogue/summary";
+import { Badge } from "./badge";
+import { counted, formatDollars } from "./figures";
+import { SECURITY } from "./labels";
+
+export function PriceTag({ cents, large }: { cents: number; large?: true }): ReactElement {
+  return <span className="price" data-paid={cents > 0 || undefined} data-large={large}>{cents === 0 ? "Free" : formatDollars(cents)}</span>;
+}
+
+export function SecurityBadge({ status }: { status: SecurityStatus }): ReactElement {
+  return <Badge tone={SECURITY[status].tone}>{SECURITY[status].label}</Badge>;
+}
+
+/** Anyone may take the exchange's name, but only the house author is without a stage. */
+export function AuthorBadge({ stage }: { stage: StageName | null }): ReactElement {
+  return <Badge tone={stage ? "neutral" : "good"}>{stage ? `Stage: ${stage}` : "House author"}</Badge>;
+}
+
+export function Rating({ average, count }: { average: number; count: number }): ReactElement {
+  return (
+    <span className="figure">
+      <span aria-hidden="true">★ </span>
+      {average.toFixed(1)}
+      <span className="visually-hidden"> out of 5</span> ({counted(count, "review")})
+    </span>
+  );
+}
+
+type Props = { skills: SkillSummary[]; as?: "rows" | "cards" };
+
+/** Goes below an h2. */
+export function SkillList({ skills, as = "rows" }: Props): ReactElement {
+  return (
+    <ul className={as === "rows" ? "entries plain" : "grid plain"}>
+      {skills.map((skill) => (
+        <li key={skill.id} className={as === "rows" ? "entry" : "entry card"}>
+          <div className="entry-head">
+            <h3><a href={`/skills/${skill.slug}`}><bdi>{skill.name}</bdi></a></h3>
+            <PriceTag cents={skill.priceCents} />
+          </div>
+          <p className="entry-text" dir="auto">{skill.shortDescription}</p>
+          <p className="row">
+            <SecurityBadge status={skill.securityStatus} />
+            {skill.featured && <Badge tone="good">Featured</Badge>}
+            {!skill.forSale && <Badge tone="warn">Off sale</Badge>}
+            <bdi>{skill.category}</bdi>
+            {skill.installCount > 0 && <span>{counted(skill.installCount, "install")}</span>}
+            {skill.ratingCount > 0 && <Rating average={skill.ratingAverage} count={skill.ratingCount} />}
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

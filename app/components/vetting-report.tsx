@@ -1,0 +1,50 @@
+import type { ReactElement, ReactNode } from "react";
+import { type Capabilities, THRESHOLDS } from "@/lib/vetting/verdict";
+import { Facts } from "./facts";
+import { inWords } from "./labels";
+
+function named(names: string[]): ReactNode {
+  return names.length === 0 ? "None found" : <code>{names.join(", ")}</code>;
+}
+
+/** What the scan saw in the text. It cannot promise that there is nothing else. */
+export function CapabilityFacts({ capabilities }: { capabilities: Capabilities }): ReactElement {
+  return (
+    <Facts
+      facts={{
+        "Runs commands": capabilities.runsCommands ? "Yes" : "None found",
+        "Hosts it contacts": named(capabilities.hosts),
+        "Credentials it uses": named(capabilities.credentials),
+        "Packages it installs": named(capabilities.installs),
+      }}
+    />
+  );
+}
+
+type Scored = {
+  qualityScore: number;
+  judge: string;
+  scoreParts: { name: string; score: number; max: number; advice?: string | null }[];
+};
+
+export function QualityScore({ qualityScore, judge, scoreParts }: Scored): ReactElement {
+  if (scoreParts.length === 0) return <p className="soft">This text was not scored.</p>;
+  return (
+    <div className="stack">
+      <p>
+        <strong>{qualityScore} out of 100.</strong> Publishing without a person’s review takes {THRESHOLDS.publishScore}.{" "}
+        {judge === "rubric" ? "A fixed rubric gave the score. It measures form, and cannot tell whether the advice is right." : `The model ${judge} gave the score.`}
+      </p>
+      <ul className="plain stack-s">
+        {scoreParts.map(({ name, score, max, advice }) => (
+          <li key={name} className="score">
+            {inWords(name)}
+            <svg aria-hidden="true" viewBox={`0 0 ${max} 1`} preserveAspectRatio="none"><rect width={score} height={1} /></svg>
+            <span className="count">{score} / {max}</span>
+            {advice && <p className="soft">{advice}</p>}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
