@@ -3,6 +3,8 @@ import { currentContext } from "@/lib/platform/current-context";
 import { siteUrl } from "@/lib/platform/links";
 import { sitemapNames, sitemapResponse } from "../sitemaps/sitemap";
 
+export const dynamic = "force-dynamic";
+
 export async function GET(): Promise<Response> {
   const ctx = currentContext();
   const names = sitemapNames((await readStats(ctx)).skills);

@@ -34,12 +34,7 @@ function Label({ skill }: Props): ReactElement {
   );
 }
 
-function linkTo(other: { slug: string; name: string } | null): ReactElement | null {
-  return other && <a href={`/skills/${other.slug}`}><bdi>{other.name}</bdi></a>;
-}
-
 export function About({ skill }: Props): ReactElement {
-  const { base, root } = skill.lineage;
   return (
     <aside className="stack" aria-label="About this skill">
       <Label skill={skill} />
@@ -55,8 +50,6 @@ export function About({ skill }: Props): ReactElement {
           Licence: <bdi>{skill.licence ?? "Not stated"}</bdi>,
           Category: <a href={catalogueHref({ category: skill.category })}><bdi>{skill.category}</bdi></a>,
           For: <a href={`/occupations/${skill.occupation}`}>{OCCUPATION_NAMES[skill.occupation]}</a>,
-          "Improves on": linkTo(base),
-          Original: root?.slug !== base?.slug && linkTo(root),
           Source: skill.sourceUrl && <a href={skill.sourceUrl} rel="nofollow ugc noreferrer">{new URL(skill.sourceUrl).host}</a>,
         }}
       />

@@ -11,6 +11,7 @@ import { currentContext } from "@/lib/platform/current-context";
 import { readFreeFile } from "@/lib/trade/read-free-file";
 import { splitFrontmatter } from "@/lib/vetting/text/frontmatter";
 import { Install } from "./install";
+import { Lineage } from "./lineage";
 import { describeSkillPage, loadSkill, type SkillProps } from "./load-skill";
 
 export function generateMetadata(props: SkillProps): Promise<Metadata> {
@@ -40,11 +41,10 @@ function Preview({ skill }: { skill: SkillDetail }): ReactElement {
 
 export default async function SkillPage(props: SkillProps): Promise<ReactElement> {
   const skill = await loadSkill(props);
-  const { improvements } = skill.lineage;
   return (
     <>
       <Install skill={skill} />
-      {improvements && <Section title="What it improves"><p className="written" dir="auto">{improvements}</p></Section>}
+      <Lineage lineage={skill.lineage} />
       {skill.priceCents === 0 ? <Content slug={skill.slug} /> : <Preview skill={skill} />}
       {skill.similar.length > 0 && <Section title="Similar skills"><SkillList skills={skill.similar} /></Section>}
     </>
