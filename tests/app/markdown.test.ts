@@ -1,0 +1,40 @@
+import fc from "fast-check";
+import { renderMarkdown } from "@/app/components/render-markdown";
+
+const render = (text: string) => renderMarkdown(text, 3);
+const headingsOf = (html: string) => [...html.matchAll(/<h(\d)/g)].map(([, level]) => Number(level));
+
+const PIECES = [
+  ...["\n", "\n\n", " ", "# ", "### ", "###### ", "> ", "- ", "1. ", "`", "```", "*", "\\", '"', "&quot;", "word", "語"],
+  ...["[", "![", "](", ")", "]: ", "<", ">", "|a|b|\n|-:|:-:|\n|", "\n===\n", "#word", "/dashboard", "//example.com"],
+  ...["https://example.com/a", "javascript:x", "JaVa&#115;cript:x", "data:image/png;base64,AA", "<script>", "<img src=x onerror=x>"],
+  ...["[a](javascript:x)", "[a](/dashboard)", '[a](https://example.com "t")', "![a](https://example.com/a.png)"],
+];
+const TAG = /^<\/?(p|h[3-6]|ul|ol|li|blockquote|pre|code|em|strong|s|a|span|br|hr|div|table|thead|tbody|tr|th|td)( (id="md-[^"]*"|href="(https?:\/\/|mailto:|#md-)[^"]*"|(rel|class|dir|start|tabindex|data-align|data-depth)="[\w -]*"))*>$/i;
+
+test("any text gives only harmless tags, and headings that skip no level", () => {
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 40, size: "max" }), (pieces) => {
+      const html = render(pieces.join(""));
+      expect((html.match(/<[^>]*>?/g) ?? []).filter((tag) => !TAG.test(tag))).toEqual([]);
+      headingsOf(html).forEach((level, at, levels) => expect(level).toBeLessThanOrEqual((levels[at - 1] ?? 2) + 1));
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
+
+test("the outline keeps its shape below the page's own", () => {
+  expect(headingsOf(render("## a\n#### b\n#### c\n## d\n# e\n### f\n#\n"))).toEqual([3, 4, 4, 3, 3, 4]);
+});
+
+test.each([
+  ["[docs](https://example.com)", '<a href="https://example.com" rel="nofollow ugc noreferrer">docs</a>'],
+  ["[notes](references/notes.md)", "<p>notes</p>"],
+  ["[steps](#사용-방법)\n\n## 사용 방법", '<a href="#md-사용-방법">steps</a>'],
+  ["[gone](#nowhere)", "<p>gone</p>"],
+  ["![A chart](https://example.com/c.png)", '<span class="soft">[image: A chart]</span>'],
+  ["<!-- for the agent only -->", "&lt;!-- for the agent only --&gt;"],
+  ["|a|\n|-:|\n|1|", '<td data-align="right">1</td>'],
+])("%j shows as %s", (text, html) => {
+  expect(render(text)).toContain(html);
+});
