@@ -27,8 +27,12 @@ export default {
   htmlLimitedBots: /.*/,
   poweredByHeader: false,
   agentRules: false,
-  // Its check for newer releases goes to the network.
-  experimental: { agentUpgrade: false },
+  experimental: {
+    // Its check for newer releases goes to the network.
+    agentUpgrade: false,
+    // As for the API, so that a form can itself say when a skill is too large.
+    serverActions: { bodySizeLimit: "4mb" },
+  },
   headers: () => [
     {
       source: "/:path*",
