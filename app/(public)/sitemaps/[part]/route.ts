@@ -7,7 +7,7 @@ import type { Context } from "@/lib/platform/context";
 import { currentContext } from "@/lib/platform/current-context";
 import { siteUrl, skillPageUrl } from "@/lib/platform/links";
 import { groupsOf } from "../../reference/groups";
-import { type Location, sitemapNames, sitemapResponse, SKILLS_PER_SITEMAP } from "../sitemap";
+import { type Location, sitemapNames, sitemapResponse, SKILLS_PER_SITEMAP } from "../format";
 
 function fixedPages(ctx: Context): Location[] {
   return [
@@ -17,11 +17,20 @@ function fixedPages(ctx: Context): Location[] {
   ].map((path) => ({ url: siteUrl(ctx, path) }));
 }
 
-export async function GET(_request: Request, { params }: { params: Promise<{ part: string }> }): Promise<Response> {
+export async function GET(
+  _request: Request,
+  { params }: { params: Promise<{ part: string }> },
+): Promise<Response> {
   const ctx = currentContext();
   const place = sitemapNames((await readStats(ctx)).skills).indexOf((await params).part);
   if (place < 0) notFound();
   if (place === 0) return sitemapResponse("urlset", fixedPages(ctx));
-  const skills = await listSlugs(ctx, { limit: SKILLS_PER_SITEMAP, offset: (place - 1) * SKILLS_PER_SITEMAP });
-  return sitemapResponse("urlset", skills.map(({ slug, changedAt }) => ({ url: skillPageUrl(ctx, slug), changedAt })));
+  const skills = await listSlugs(ctx, {
+    limit: SKILLS_PER_SITEMAP,
+    offset: (place - 1) * SKILLS_PER_SITEMAP,
+  });
+  return sitemapResponse(
+    "urlset",
+    skills.map(({ slug, changedAt }) => ({ url: skillPageUrl(ctx, slug), changedAt })),
+  );
 }
