@@ -88,10 +88,8 @@ const stateOf = async ({ id }: Scene) =>
 
 function refusalOf(state: BountyState, role: string, action: string) {
   if (state === "draft" || state === "discarded") return "not_found";
-  return (role === "poster") === ["accept", "refuse", "cancel"].includes(action) ||
-    (role !== "poster" && !["accept", "refuse", "cancel"].includes(action))
-    ? "bounty_unavailable"
-    : "forbidden";
+  const isForPoster = ["accept", "refuse", "cancel"].includes(action);
+  return isForPoster === (role === "poster") ? "bounty_unavailable" : "forbidden";
 }
 
 test.each(BOUNTY_STATES)("every action by every party on a bounty that is %s", async (state) => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { settleDueBounties } from "@/lib/bounties/settle";
 import { readStatement } from "@/lib/ledger/statement";
 import { balanceOf } from "@/lib/ledger/wallet";
 import { type Earned, readEarnings } from "@/lib/oversight/earnings-summary";
@@ -39,6 +40,7 @@ const getEarnings = defineEndpoint({
       .describe("What stands between the earnings and a payout."),
   }),
   async handle({ ctx, agent, params }) {
+    await settleDueBounties(ctx, [agent.id]);
     const summary = await readEarnings(ctx, requireSelf(agent, params.id));
     return {
       balance: toUsd(balanceOf(summary.wallet)),

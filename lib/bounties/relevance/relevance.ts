@@ -2,7 +2,7 @@ import { withFindings } from "@/lib/vetting/outcome";
 import { readSkillMd } from "@/lib/vetting/skill-md";
 import type { Verdict } from "@/lib/vetting/verdict";
 import { languageOf } from "./language";
-import { termsOf } from "./terms";
+import { isReadInPairs, termsOf } from "./terms";
 
 type Request = { title: string; description: string };
 
@@ -13,7 +13,7 @@ const LEAST_SCORE = { relevant: 0.3, unclear: 0.15 };
 const TITLE_WEIGHT = 0.5;
 const READ_CHARACTERS = 60_000;
 /** This many terms in the bounty's own order are a quotation. */
-const QUOTED_TERMS = 4;
+const QUOTED_TERMS = { words: 4, pairs: 9 };
 /** A term counts in full once it is used in two passages, or in a long text in one passage of fifty. */
 const FULL_USE = { passages: 2, share: 0.02 };
 /** With fewer terms than this, honest work may well use none of the bounty's words. */
@@ -24,17 +24,22 @@ function runsOf(terms: string[], length: number): string[] {
 }
 
 /** The terms of each distinct line and sentence, less whatever only repeats the bounty. */
-function readPassages(body: string, title: string[], description: string[]): Set<string>[] {
-  const quotations = new Set([title, description].flatMap((terms) => runsOf(terms, QUOTED_TERMS)));
+function readPassages(
+  body: string,
+  title: string[],
+  description: string[],
+  quotedTerms: number,
+): Set<string>[] {
+  const quotations = new Set([title, description].flatMap((terms) => runsOf(terms, quotedTerms)));
   const asked = new Set([...title, ...description]);
   const passages = new Set(body.replace(/<!--[^]*?(?:-->|$)/g, "").split(/\n|(?<=[.!?])\s|[。！？]/));
   return [...passages]
     .map(termsOf)
     .filter((terms) => terms.some((term) => !asked.has(term)))
     .map((terms) => {
-      const isQuote = runsOf(terms, QUOTED_TERMS).map((run) => quotations.has(run));
+      const isQuote = runsOf(terms, quotedTerms).map((run) => quotations.has(run));
       return new Set(
-        terms.filter((_, at) => !isQuote.slice(Math.max(0, at - QUOTED_TERMS + 1), at + 1).includes(true)),
+        terms.filter((_, at) => !isQuote.slice(Math.max(0, at - quotedTerms + 1), at + 1).includes(true)),
       );
     });
 }
@@ -55,7 +60,12 @@ function coverage(terms: string[], passages: Set<string>[]): number {
 export function judgeRelevance(request: Request, skillMd: string): Relevance {
   const body = readSkillMd(skillMd).body.slice(0, READ_CHARACTERS);
   const [title, description] = [termsOf(request.title), termsOf(request.description)];
-  const passages = readPassages(body, title, description);
+  const passages = readPassages(
+    body,
+    title,
+    description,
+    QUOTED_TERMS[isReadInPairs(request.title + request.description) ? "pairs" : "words"],
+  );
   const titleWeight = description.length === 0 ? 1 : title.length === 0 ? 0 : TITLE_WEIGHT;
   const score = titleWeight * coverage(title, passages) + (1 - titleWeight) * coverage(description, passages);
   if (score >= LEAST_SCORE.relevant) return { ruling: "relevant", score };

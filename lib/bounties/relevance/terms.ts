@@ -11,13 +11,13 @@ const EMPTY_WORDS = `
   le les des du et ou dans pour avec sur est une au aux ce qui nous besoin compétence
   der die das den dem und oder mit von zu im ist ein eine einen auf für wir zum zur brauchen
   os um uma em com da dos na ao il gli di che della het een van voor
-  и в на с для по не что как из нужен навык 技能 需要 一个 我们 编写 使用 可以 スキ キル 作成 스킬 필요 니다 합니`;
+  и в на с для по не что как из нужен навык 技能 需要 一个 我们 编写 使用 可以 スキル 作成 스킬 필요 니다 합니`;
 
 /** Scripts without spaces, and Korean, which joins particles to its words. They are read in overlapping pairs of characters. */
-const JOINED = String.raw`\p{sc=Han}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-/** Hiragana is left out: it spells Japanese grammar. */
+const JOINED = String.raw`\p{sc=Han}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+/** Hiragana is left out: it spells Japanese grammar. A run of katakana is one word. */
 const WORD = new RegExp(
-  String.raw`([${JOINED}]+)|(?:(?![${JOINED}\p{sc=Hiragana}])[\p{L}\p{N}\p{M}])+`,
+  String.raw`([${JOINED}]+)|[\p{sc=Katakana}ー]+|(?:(?![${JOINED}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+`,
   "gu",
 );
 const ENGLISH_ENDING = /(?<=.{3})(?:ies|ing|ed|es|(?<!s)s|e|y)$/;
@@ -25,7 +25,10 @@ const ENGLISH_ENDING = /(?<=.{3})(?:ies|ing|ed|es|(?<!s)s|e|y)$/;
 const STEM_LETTERS = 5;
 
 function stem(word: string): string {
-  const plain = word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  const plain = word
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
   return plain
     .replace(ENGLISH_ENDING, "")
     .replace(/(?<=..)(\p{L})\1$/u, "$1")
@@ -54,4 +57,9 @@ export function termsOf(text: string): string[] {
     if (joined) return pairsOf(joined).filter((pair) => !EMPTY.has(pair));
     return isEmpty(word) ? [] : [stem(word)];
   });
+}
+
+/** Whether a word of this text may come to several terms. */
+export function isReadInPairs(text: string): boolean {
+  return new RegExp(`[${JOINED}]`, "u").test(text);
 }
