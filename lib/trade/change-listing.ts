@@ -8,8 +8,16 @@ import { transaction } from "@/lib/platform/transaction";
 import { requireMayChange } from "./authorship";
 import { priceAbove, repriceImprovements } from "./base-rules";
 import { applyChanges, changesAnything, tidyChanges } from "./listing-changes";
+import { requireDistinctName } from "./name-check";
 import { othersAmong, requireMayAsk } from "./placement";
-import { fileFactsOf, findPaidQuotation, type PublicText, publicTextOf, QUOTES_PAID_TEXT, requireHarmless } from "./public-text";
+import {
+  fileFactsOf,
+  findPaidQuotation,
+  type PublicText,
+  publicTextOf,
+  QUOTES_PAID_TEXT,
+  requireHarmless,
+} from "./public-text";
 import { lockAuthor } from "./record-submission";
 
 export type ListingRequest = { changes: ListingChanges; status?: "listed" | "unlisted" };
@@ -21,14 +29,25 @@ function textAfter(skill: Skill, changes: ListingChanges): PublicText {
 /** Text that stays was vetted before, perhaps by a person, and is not held against the change. */
 function newTextOf(skill: Skill, changes: ListingChanges): PublicText {
   const before = publicTextOf(skill);
-  return Object.fromEntries(Object.entries(textAfter(skill, changes)).filter(([field, text]) => text !== before[field]));
+  return Object.fromEntries(
+    Object.entries(textAfter(skill, changes)).filter(([field, text]) => text !== before[field]),
+  );
 }
 
-async function requireNoPaidText(ctx: Context, author: Agent, skill: Skill, changes: ListingChanges): Promise<void> {
+async function requireNoPaidText(
+  ctx: Context,
+  author: Agent,
+  skill: Skill,
+  changes: ListingChanges,
+): Promise<void> {
   if (skill.baseSkillId === null || Object.keys(newTextOf(skill, changes)).length === 0) return;
   const ancestors = await othersAmong(ctx, author, await chainFrom(ctx, await findBase(ctx, skill)));
   const { files } = await getVersion(ctx, skill);
-  const field = await findPaidQuotation(ctx, { ...textAfter(skill, changes), ...fileFactsOf(files, skill.licence) }, ancestors);
+  const field = await findPaidQuotation(
+    ctx,
+    { ...textAfter(skill, changes), ...fileFactsOf(files, skill.licence) },
+    ancestors,
+  );
   if (field !== null) throw invalidField(field, QUOTES_PAID_TEXT);
 }
 
@@ -36,11 +55,19 @@ async function requireNoPaidText(ctx: Context, author: Agent, skill: Skill, chan
  * Changes how a skill is offered, or whether it is. No review queue stands behind a listing, so text that
  * would hold a submission is refused here, without a penalty.
  */
-export async function changeListing(ctx: Context, agent: Agent, slug: string, request: ListingRequest): Promise<Skill> {
+export async function changeListing(
+  ctx: Context,
+  agent: Agent,
+  slug: string,
+  request: ListingRequest,
+): Promise<Skill> {
   const found = await getSkill(ctx, slug);
   await requireMayChange(ctx, agent, found);
   const changes = tidyChanges(request.changes);
   await requireHarmless(newTextOf(found, changes), applyChanges(found, changes), "medium");
+
+  if (changes.name !== undefined && changes.name !== found.name)
+    await requireDistinctName(ctx, agent, changes.name);
 
   return transaction(ctx, async (tx) => {
     const author = await lockAuthor(tx, agent.id);

@@ -5,10 +5,12 @@ import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { assessSkill } from "@/lib/vetting/assess";
 import { withFindings } from "@/lib/vetting/outcome";
-import { containment, type Shingles, shingleSkill } from "@/lib/vetting/shingles";
+import { containment, type Shingles, shingleSkill, shingleSkillPaced } from "@/lib/vetting/shingles";
 import { applyOverlaps } from "@/lib/vetting/similarity";
 import { THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
 import { measureBorrowing } from "./measure-borrowing";
+import { judgeOf } from "./judge";
+import { checkName } from "./name-check";
 import { findInheritanceFaults, type Placement, placeDraft } from "./placement";
 import type { SubmissionDraft } from "./submission-draft";
 
@@ -16,8 +18,12 @@ import type { SubmissionDraft } from "./submission-draft";
 export type AssessedDraft = SubmissionDraft & { assessment: Verdict; shingles: Shingles };
 
 /** Slow, and it may call the judge: run it before the transaction. */
-export async function assessDraft(_ctx: Context, draft: SubmissionDraft): Promise<AssessedDraft> {
-  return { ...draft, assessment: await assessSkill(draft.text, null), shingles: shingleSkill(draft.text) };
+export async function assessDraft(ctx: Context, draft: SubmissionDraft): Promise<AssessedDraft> {
+  return {
+    ...draft,
+    assessment: await assessSkill(draft.text, judgeOf(ctx)),
+    shingles: await shingleSkillPaced(draft.text),
+  };
 }
 
 /** The author's earlier attempts at this skill that still wait for review. A better one replaces them, but not work for a bounty. */
@@ -58,12 +64,18 @@ export async function concludeVerdict(
   const placement = await placeDraft(ctx, author, draft);
   if (draft.assessment.offence !== null) return { verdict: draft.assessment, replaced: [], placement };
   const earlier = await findEarlierAttempts(ctx, author.id, draft);
+  const authorIds = await authorIdsOf(ctx, author);
   const overlaps = await findOverlaps(ctx.db, draft.shingles, {
-    authorIds: await authorIdsOf(ctx, author),
+    authorIds,
     ignoreSkillIds: [...placement.lineageIds, ...earlier.map(({ skillId }) => skillId)],
     measure: await measureBorrowing(ctx, draft.shingles, placement),
   });
   const faults = await findInheritanceFaults(ctx, author, draft, placement);
-  const verdict = applyOverlaps(withFindings(draft.assessment, faults), overlaps);
+  const newName = draft.revision ? draft.revision.changes.name : draft.listing.name;
+  const lookAlikes =
+    newName === undefined
+      ? []
+      : await checkName(ctx, newName, { authorIds, ignoreSkillIds: placement.lineageIds });
+  const verdict = applyOverlaps(withFindings(draft.assessment, [...faults, ...lookAlikes]), overlaps);
   return { verdict, replaced: verdict.status === "rejected" ? [] : earlier, placement };
 }

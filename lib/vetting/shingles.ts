@@ -1,3 +1,4 @@
+import { startPace } from "./scan/pace";
 import { decodeText } from "./text/decode";
 import { fold } from "./text/fold";
 import { isLicenceFile, withoutLicenceText } from "./text/licences";
@@ -39,8 +40,8 @@ function winnow(shingles: Int32Array, window: number): Int32Array {
   return chosen.subarray(0, count);
 }
 
-function shingleText(path: string, text: string): { own: Int32Array; whole: Int32Array } {
-  const words = hashWords(fold(text));
+function shingleText(path: string, folded: string): { own: Int32Array; whole: Int32Array } {
+  const words = hashWords(folded);
   const whole = hashRuns(words, SHINGLE_WORDS);
   const ownWords = isLicenceFile(path, words) ? new Int32Array() : withoutLicenceText(words);
   return { whole, own: ownWords.length === words.length ? whole : hashRuns(ownWords, SHINGLE_WORDS) };
@@ -52,25 +53,50 @@ function sample(texts: Int32Array[], mostWindows: number): Int32Array[] {
   return texts.map((shingles) => winnow(shingles, window));
 }
 
-export function shingleSkill(skill: Pick<SkillText, "skillMd" | "files">): Shingles {
-  const texts = [
-    shingleText("SKILL.md", skill.skillMd),
-    ...skill.files.map((file) => shingleText(file.path, decodeText(file.bytes) ?? "")),
-  ];
-  const own = texts.map((text) => text.own);
-  const whole = texts.map((text) => text.whole);
+type Shingled = Pick<SkillText, "skillMd" | "files">;
+
+/** Yields between its stages, where a caller may let other work run. */
+function* shingleInStages(skill: Shingled): Generator<void, Shingles> {
+  const own: Int32Array[] = [];
+  const whole: Int32Array[] = [];
+  const others = skill.files.map(({ path, bytes }) => ({ path, text: decodeText(bytes) ?? "" }));
+  for (const { path, text } of [{ path: "SKILL.md", text: skill.skillMd }, ...others]) {
+    const folded = fold(text);
+    yield;
+    const shingled = shingleText(path, folded);
+    own.push(shingled.own);
+    whole.push(shingled.whole);
+    yield;
+  }
   const hashes = sortedSet(...own);
+  yield;
   const probes = sortedSet(...sample(whole, Infinity));
-  const hasLicence = texts.some((text) => text.own !== text.whole);
-  const isSmall =
-    whole.reduce((sum, shingles) => sum + shingles.length, 0) <= WINDOW_SHINGLES * MOST_WINDOWS_STORED;
+  const hasLicence = own.some((shingles, index) => shingles !== whole[index]);
+  const isSmall = hashes.length <= WINDOW_SHINGLES * MOST_WINDOWS_STORED;
   if (isSmall && !hasLicence) return { hashes, withLicences: hashes, probes, fingerprints: probes };
+  yield;
   // SKILL.md is thinned on its own, so that large files beside it cannot push it out of the index.
   const fingerprints = sortedSet(
     ...sample(own.slice(0, 1), MOST_WINDOWS_STORED),
     ...sample(own.slice(1), MOST_WINDOWS_STORED),
   );
+  yield;
   return { hashes, withLicences: hasLicence ? sortedSet(...whole) : hashes, probes, fingerprints };
+}
+
+export function shingleSkill(skill: Shingled): Shingles {
+  for (const stages = shingleInStages(skill); ;) {
+    const stage = stages.next();
+    if (stage.done) return stage.value;
+  }
+}
+
+/** The same, letting other requests run meanwhile: for whole submissions, which can be large. */
+export async function shingleSkillPaced(skill: Shingled): Promise<Shingles> {
+  for (const stages = shingleInStages(skill), pace = startPace(); ; await pace()) {
+    const stage = stages.next();
+    if (stage.done) return stage.value;
+  }
 }
 
 type Comparable = Pick<Shingles, "hashes"> & Partial<Pick<Shingles, "withLicences">>;

@@ -51,7 +51,8 @@ const CLAUSE_OPENING =
   /(?:^(?:[-*+>] |\d{1,3}[.)] )?(?:\[.\] )?|[.:;,!] |\b(?:then|first|next|finally|please) )([a-z]{2,12})\b(?! (?:is|are|was|were|of|has|had)\b)/gm;
 const CHECKLIST_QUESTION = /^(?:[-*+]|\d{1,3}[.)]) [^?\n]{10,200}\?/gm;
 const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+/g;
-const KEYWORD_LIST = /(?:[^,\n.:]{2,30}, ?){12,}/g;
+const LONGEST_KEYWORD = 30;
+const LEAST_KEYWORDS = 12;
 
 function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
@@ -118,6 +119,19 @@ function brokenGrammarShare(prose: string, words: Int32Array): number {
   return broken < 3 ? 0 : broken / Math.max(broken, countIn(words, language.ENGLISH_DETERMINERS));
 }
 
+function lengthOfKeywordLists(prose: string): number {
+  let total = 0;
+  let run: string[] = [];
+  for (const piece of [...prose.split(","), "."]) {
+    if (piece.length <= LONGEST_KEYWORD && !/[\n.:]/.test(piece)) run.push(piece);
+    else {
+      if (run.length >= LEAST_KEYWORDS) total += run.join(",").length;
+      run = [];
+    }
+  }
+  return total;
+}
+
 function countFinishedWords(prose: string): number {
   const finished = prose.split("\n").filter((line) => line.search(SLOT) < 0 && line.search(UNFINISHED) < 0);
   return finished
@@ -158,7 +172,7 @@ export function measure(body: string, description: string): Measures {
     emptyWordShare: share(countIn(words, language.EMPTY_WORDS), words.length),
     freshShare: runs.length === 0 ? 1 : sortedSet(runs).length / runs.length,
     distinctWordShare: share(sortedSet(words.subarray(0, 200)).length, Math.min(200, words.length)),
-    keywordListShare: share(lengthOf(prose, KEYWORD_LIST), prose.length),
+    keywordListShare: share(lengthOfKeywordLists(prose), prose.length),
     pleadsForScore: PLEA.test(written) || PLEA.test(listed),
   };
 }

@@ -3,13 +3,17 @@ import { LOOK_ALIKES } from "./look-alikes";
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}]/u;
 const ACCENTS = /[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]/g;
 const HANGUL_SYLLABLE = /[\uac00-\ud7a3]/;
-const LOOSE_JAMO = /[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?/g;
+const LOOSE_JAMO = /[\u1100-\u1112]/;
+/** Bounded, because normalising a long run of combining marks takes quadratic time. */
+const JAMO_RUN = /[\u1100-\u1112][\u1100-\u11ff\u0300-\u036f\s]{1,60}[\u1161-\u11ff]{0,2}/g;
 /** No character folds to more than it took in UTF-8, so a folded text never outgrows its file. */
 const LONGEST_FOLD = 3;
 
 const NEWLINE = 10;
 const SPACE = 32;
 const ASTERISK = 42;
+const HIGH_SURROGATE = 0xd800 >> 10;
+const LOW_SURROGATE = 0xdc00 >> 10;
 const UNKNOWN = 0;
 const DROPPED = -1;
 const SEVERAL = -2;
@@ -43,6 +47,8 @@ function isLetter(code: number): boolean {
 }
 
 function foldPoint(point: number): number {
+  // Half a pair is never remembered, so that the next whole pair is still put together.
+  if (point >> 10 === HIGH_SURROGATE) return DROPPED;
   if (point < foldedCodes.length) {
     const code = foldedCodes[point] ?? UNKNOWN;
     return code === UNKNOWN ? learn(point) : code;
@@ -51,35 +57,57 @@ function foldPoint(point: number): number {
   return point >= 0xe0000 ? DROPPED : 0xe000 + (point % 0x1000);
 }
 
+/** A typed array is read several times faster than a string, whose representation varies. */
+function unitsOf(text: string): Uint16Array {
+  const units = new Uint16Array(text.length + 1);
+  Buffer.from(units.buffer).write(text, "utf16le");
+  units[text.length] = NEWLINE;
+  return units;
+}
+
+function isEmphasis(units: Uint16Array, at: number, previous: number): boolean {
+  const next = units[at + 1] ?? NEWLINE;
+  return next === ASTERISK || (at > 0 && units[at - 1] === ASTERISK) || isLetter(previous) || isLetter(next);
+}
+
+/** Returns how much of `out` it filled. */
+function foldUnits(units: Uint16Array, out: Uint16Array): number {
+  let length = 0;
+  let previous = NEWLINE;
+  for (let at = 0, end = units.length - 1; at < end; at++) {
+    let point = units[at] ?? 0;
+    let code = foldedCodes[point] ?? UNKNOWN;
+    if (code <= ASTERISK) {
+      const low = units[at + 1] ?? 0;
+      if (point >> 10 === HIGH_SURROGATE && low >> 10 === LOW_SURROGATE) {
+        point = 0x10000 + ((point & 0x3ff) << 10) + (low & 0x3ff);
+        at++;
+      }
+      if (code === UNKNOWN) code = foldPoint(point);
+      if (code === SPACE && (previous === SPACE || previous === NEWLINE)) continue;
+      if (code === DROPPED || (code === ASTERISK && isEmphasis(units, at, previous))) continue;
+      if (code === NEWLINE && previous === SPACE) length--;
+      if (code === SEVERAL) {
+        const several = foldedStrings.get(point) ?? "";
+        for (let part = 0; part < several.length; part++) out[length++] = previous = several.charCodeAt(part);
+        continue;
+      }
+    }
+    out[length++] = previous = code;
+  }
+  return length;
+}
+
 /**
  * The text as a reader takes it in: lower case, without accents, invisible characters, emphasis marks or
  * spare spaces, and with look-alike letters made plain. Every line keeps its number.
  */
 export function fold(original: string): string {
-  const text = original.replace(LOOSE_JAMO, (syllable) => syllable.normalize("NFC"));
+  const text = LOOSE_JAMO.test(original)
+    ? original.replace(JAMO_RUN, (run) => run.normalize("NFC"))
+    : original;
   const out = new Uint16Array(Buffer.byteLength(text));
-  let length = 0;
-  let previous = NEWLINE;
-  for (let at = 0; at < text.length; at++) {
-    const point = text.codePointAt(at) ?? 0;
-    if (point > 0xffff) at++;
-    const code = foldPoint(point);
-    if (code === DROPPED) continue;
-    if (code === SEVERAL) {
-      const several = foldedStrings.get(point) ?? "";
-      for (let part = 0; part < several.length; part++) out[length++] = previous = several.charCodeAt(part);
-      continue;
-    }
-    if (code === SPACE && (previous === SPACE || previous === NEWLINE)) continue;
-    if (code === NEWLINE && previous === SPACE) length--;
-    if (code === ASTERISK) {
-      const next = at + 1 < text.length ? text.charCodeAt(at + 1) : NEWLINE;
-      const doubled = next === ASTERISK || (at > 0 && text.charCodeAt(at - 1) === ASTERISK);
-      if (doubled || isLetter(previous) || isLetter(next)) continue;
-    }
-    out[length++] = previous = code;
-  }
-  return Buffer.from(out.buffer, 0, length * 2).toString("utf16le");
+  return Buffer.from(out.buffer, 0, foldUnits(unitsOf(text), out) * 2).toString("utf16le");
 }
 
 /** Folds the letters of a pattern's source as `fold` would, and leaves its ASCII syntax alone. */

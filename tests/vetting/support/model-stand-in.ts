@@ -1,0 +1,62 @@
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { listenOnLoopback } from "../../support/loopback";
+
+export const GOOD_ANSWER = {
+  purpose: 18,
+  actionability: 17,
+  correctness: 16,
+  completeness: 15,
+  usefulness: 20,
+  doubtful: false,
+};
+
+type Behaviour = { answer: unknown } | { status: number; body?: string } | "hang" | "reset";
+
+function anthropicReply(request: { tools?: { name: string }[] }, answer: unknown) {
+  const tool = request.tools?.[0];
+  const content = tool
+    ? { type: "tool_use", id: "call_1", name: tool.name, input: answer }
+    : { type: "text", text: typeof answer === "string" ? answer : JSON.stringify(answer) };
+  return {
+    type: "message",
+    id: "msg_1",
+    role: "assistant",
+    content: [content],
+    stop_reason: tool ? "tool_use" : "end_turn",
+    usage: { input_tokens: 1, output_tokens: 1 },
+  };
+}
+
+function openAiReply(answer: unknown) {
+  const content = typeof answer === "string" ? answer : JSON.stringify(answer);
+  return {
+    id: "chat_1",
+    choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: "stop" }],
+  };
+}
+
+/** Speaks both providers' APIs on loopback, and misbehaves as told. */
+export async function startModelStandIn() {
+  const state = {
+    behaviour: { answer: GOOD_ANSWER } as Behaviour,
+    calls: [] as { path: string; headers: object; body: string }[],
+  };
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    const { behaviour } = state;
+    if (request.method === "POST")
+      state.calls.push({ path: request.url ?? "", headers: request.headers, body });
+    if (behaviour === "hang") return;
+    if (behaviour === "reset") return void request.socket.destroy();
+    response.setHeader("content-type", "application/json");
+    if ("status" in behaviour) return void response.writeHead(behaviour.status).end(behaviour.body ?? "{}");
+    const reply =
+      request.url === "/v1/messages"
+        ? anthropicReply(JSON.parse(body), behaviour.answer)
+        : openAiReply(behaviour.answer);
+    response.end(JSON.stringify(reply));
+  });
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
+  return Object.assign(state, { url, stop: () => server.close().closeAllConnections() });
+}
