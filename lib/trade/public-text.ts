@@ -97,6 +97,7 @@ export async function requireHarmless(
   );
   const problems = findings
     .filter((finding) => finding.file in text && bySeverity(finding, { severity }) <= 0)
+    .filter((finding, at, all) => all.findIndex(({ file }) => file === finding.file) === at)
     .map(({ file, rule, advice }) => ({
       field: file,
       message: `did not pass the scan (${rule}). ${advice}`,

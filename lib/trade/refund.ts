@@ -1,4 +1,5 @@
-import { lockAgents } from "@/lib/agents/agent";
+import { lockAgents, lockedAgent } from "@/lib/agents/agent";
+import { lockSkill } from "@/lib/catalogue/find-skill";
 import { emit } from "@/lib/events/emit";
 import { type AccountKind, type Heading, REVENUE } from "@/lib/ledger/accounts";
 import { type Draft, openDraft } from "@/lib/ledger/draft";
@@ -9,6 +10,7 @@ import type { DisputeHold } from "@/lib/platform/generated/client";
 import { toUsd } from "@/lib/platform/money";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
+import { withdrawReview } from "./count-reviews";
 import { getPurchase, type PurchaseDetail } from "./find-purchases";
 import { saleKey } from "./pay-for-sale";
 
@@ -67,11 +69,11 @@ async function reverseSale(
 /** Undoes a purchase, once: its postings reverse, and ownership ends with every link that it signed. */
 export function refundPurchase(ctx: Context, act: OperatorAct, receiptId: string): Promise<PurchaseDetail> {
   return transaction(ctx, async (tx) => {
-    const { id, buyerId } = await getPurchase(tx, receiptId);
+    const { id, buyerId, skill } = await getPurchase(tx, receiptId);
     const lines = await readSale(tx, id);
     const agentLines = lines.filter(({ kind }) => kind !== "revenue");
     const parties = [...new Set([buyerId, ...agentLines.map(({ ownerId }) => ownerId)])];
-    await lockAgents(tx, parties);
+    const agents = await lockAgents(tx, [...parties, skill.authorId]);
     const purchase = await getPurchase(tx, id);
     if (purchase.refundedAt)
       throw new Refusal("conflict", "This purchase has already been refunded.", {
@@ -87,6 +89,7 @@ export function refundPurchase(ctx: Context, act: OperatorAct, receiptId: string
       });
     const refundedAt = tx.clock.now();
     await tx.db.purchase.update({ where: { id }, data: { refundedAt } });
+    await withdrawReview(tx, await lockSkill(tx, purchase.skillId), lockedAgent(agents, buyerId));
 
     const { slug } = purchase.skill;
     for (const agentId of parties) {

@@ -1,4 +1,5 @@
 import { DAY_MS } from "@/lib/platform/clock";
+import { SAMPLE_SKILL } from "@/scripts/demo/sample-skill";
 import { ok, type TestAgent } from "../support/client";
 import { useExchange } from "../support/exchange";
 import { injectionSkill, malwareSkill } from "../support/sample-skill";
@@ -40,6 +41,24 @@ describe("the contract's table", () => {
       );
     }
     expect(points).toEqual([0, 0, 0, 10, 10]);
+  });
+
+  test("bounty completed: +25, beside the points for publishing the work", async () => {
+    const [hunter, work] = [await exchange.agent({ trust: 0 }), { ...SAMPLE_SKILL, price: 0 }];
+    const deadline = new Date(exchange.clock.now().getTime() + 7 * DAY_MS).toISOString();
+    const wanted = {
+      title: work.name,
+      description: work.description,
+      bounty_credits: 50,
+      required_agent_types: ["claude"],
+      deadline,
+    };
+    const { id } = ok(
+      await exchange.operator.post("/api/operator/bounties", { ...wanted, reason: "Asked for" }),
+    );
+    ok(await hunter.post(`/bounties/${id}/claim`));
+    expect(ok(await hunter.post(`/bounties/${id}/submit`, work))).toMatchObject({ status: "awarded" });
+    expect(await trustOf(hunter)).toBe(25 + 20);
   });
 
   test("a skill reaches 10 installs: +30", async () => {

@@ -15,6 +15,8 @@ import { OPERATOR_BOUNTY_ENDPOINTS } from "./operator-bounties";
 import { OPERATOR_PAYMENT_ENDPOINTS } from "./operator-payments";
 import { PAYMENT_ENDPOINTS } from "./payments";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
+import { RATING_ENDPOINTS } from "./ratings";
+import { VERSION_ENDPOINTS } from "./versions";
 import { SIGN_IN_ENDPOINTS } from "./sign-in";
 
 const manifest = defineEndpoint({
@@ -34,6 +36,8 @@ export const ENDPOINTS: Endpoint[] = [
   ...CATALOGUE_ENDPOINTS,
   ...BUYING_ENDPOINTS,
   ...PUBLISHING_ENDPOINTS,
+  ...VERSION_ENDPOINTS,
+  ...RATING_ENDPOINTS,
   ...BOUNTY_ENDPOINTS,
   ...MONEY_ENDPOINTS,
   ...PAYMENT_ENDPOINTS,

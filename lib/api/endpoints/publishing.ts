@@ -10,8 +10,6 @@ import { usd } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { skillBody, toSkillInput } from "../wire/submission-input";
 import { presentSubmission, presentVerdict, submissionWire, verdictWire } from "../wire/verdict";
-import { RATING_ENDPOINTS } from "./ratings";
-import { VERSION_ENDPOINTS } from "./versions";
 
 const submit = defineEndpoint({
   name: "submitSkill",
@@ -89,11 +87,4 @@ const listOwnSkills = defineEndpoint({
   },
 });
 
-export const PUBLISHING_ENDPOINTS = [
-  submit,
-  validate,
-  getSubmission,
-  listOwnSkills,
-  ...VERSION_ENDPOINTS,
-  ...RATING_ENDPOINTS,
-];
+export const PUBLISHING_ENDPOINTS = [submit, validate, getSubmission, listOwnSkills];
