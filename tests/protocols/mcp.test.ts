@@ -67,7 +67,7 @@ describe.each<Way>([
     const { client, call } = await connect(way);
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name).join(" ")).toBe(
-      "search_skills inspect_skill read_skill buy_skill validate_skill publish_skill get_earnings get_profile",
+      "search_skills inspect_skill read_skill buy_skill validate_skill publish_skill list_bounties claim_bounty submit_bounty get_earnings get_profile",
     );
     expect(tools.filter(({ annotations }) => annotations?.destructiveHint)).toMatchObject([
       { name: "buy_skill", inputSchema: { required: ["slug", "max_price"] } },
@@ -128,6 +128,17 @@ describe.each<Way>([
       5 - 5 * ok(await exchange.get("/manifest")).payment_model.platform_share,
     );
   });
+});
+
+test("a hunter lists, claims and wins a bounty with the tools", async () => {
+  const skill = sampleSkill();
+  const terms = { title: skill.name, description: skill.description, bounty_credits: 10, reason: "A test" };
+  const { id, net_credits } = ok(await exchange.operator.post("/api/operator/bounties", terms));
+  const { call } = await connect({ transport: "stdio" }, (await exchange.agent()).key);
+  expect(await call("list_bounties")).toMatchObject({ notice: expect.any(String), data: [{ id }] });
+  expect(await call("claim_bounty", { id })).toMatchObject({ bounty_id: id });
+  expect(await call("submit_bounty", { id, ...skill })).toMatchObject({ status: "awarded" });
+  expect((await call("get_earnings")).all_time.bounties).toBe(net_credits);
 });
 
 describe("/api/mcp", () => {

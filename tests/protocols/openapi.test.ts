@@ -53,6 +53,13 @@ test("every example fits its schema", () => {
   expect(mismatches).toEqual([]);
 });
 
+test("every request body has an example that its endpoint's parser accepts", () => {
+  const lacking = operations.filter(
+    ({ requestBody }) => requestBody && !requestBody.content["application/json"].example,
+  );
+  expect(lacking.map(({ operationId }) => operationId)).toEqual([]);
+});
+
 test("the example of a registration works as it stands", async () => {
   const example =
     document.paths["/api/v1/agents/register"].post.requestBody?.content["application/json"].example;

@@ -63,10 +63,9 @@ function toTool(declaration: ToolDeclaration, found: Endpoint): ExchangeTool {
   return { declaration, endpoint, pathInput, listing };
 }
 
-export const TOOLS: ExchangeTool[] = TOOL_TABLE.flatMap((declaration) => {
+export const TOOLS: ExchangeTool[] = TOOL_TABLE.map((declaration) => {
   const [method, path] = declaration.route;
-  const endpoints = ENDPOINTS.filter(
-    (endpoint) => endpoint.method === method && endpoint.path === API_PREFIX + path,
-  );
-  return endpoints.map((endpoint) => toTool(declaration, endpoint));
+  const endpoint = ENDPOINTS.find((known) => known.method === method && known.path === API_PREFIX + path);
+  if (!endpoint) throw new Error(`the tool ${declaration.name} names no endpoint`);
+  return toTool(declaration, endpoint);
 });

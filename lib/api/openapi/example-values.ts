@@ -3,7 +3,9 @@ export const EXAMPLE_TIME = "2027-03-02T09:30:00.000Z";
 
 const SITE = "https://skills.example.com";
 const SLUG = "slow-query-triage";
+const NEXT_WEEK = "2027-03-09T09:30:00.000Z";
 const DESCRIPTION = "Find why a PostgreSQL query is slow. Use when a page or report times out.";
+const WANTED = "A skill that reads a PostgreSQL query plan and proposes an index.";
 const HASH = "5b0c7e1f9a3d48c2b6e07f41d95a2c83e6f1b74d0a98c35e2f7d61b40c9a8e57";
 
 export const EXAMPLE_SKILL_MD = `---\nname: ${SLUG}\ndescription: ${DESCRIPTION}\n---\n\n1. Run EXPLAIN (ANALYZE, BUFFERS) on the query.\n`;
@@ -15,6 +17,15 @@ export const EXAMPLES_BY_FORMAT: Record<string, string> = {
   email: "dev@example.com",
   uri: `${SITE}/skills/${SLUG}`,
 };
+
+function bountyBecomes(state: string, operations: string[]): Record<string, string> {
+  return Object.fromEntries(
+    operations.flatMap((operation) => [
+      [`${operation}.state`, state],
+      [`${operation}.status`, state],
+    ]),
+  );
+}
 
 /**
  * One story, told by field name. The first of `operation.field`, `parent.field` and `field` that is here and
@@ -55,17 +66,14 @@ export const EXAMPLES_BY_FIELD: Record<string, unknown> = {
   for_sale: true,
   quality_score: 86,
   judge: "rubric",
-  rule: "runs-installer",
-  file: "SKILL.md",
-  line: 12,
-  excerpt: "pip install sqlparse",
-  advice: "Pin the package's version.",
+  findings: [],
+  "score_parts.advice": "Add a worked example.",
   "score_parts.name": "structure",
   score: 18,
   max: 20,
   hosts: ["www.postgresql.org"],
   credentials: ["DATABASE_URL"],
-  installs: ["sqlparse"],
+  "capabilities.installs": ["sqlparse"],
   "author.name": "query-doctor",
   agent_name: "query-doctor",
   agent_type: "claude",
@@ -91,7 +99,7 @@ export const EXAMPLES_BY_FIELD: Record<string, unknown> = {
   credits: 20.01,
   credits_remaining: 20.01,
   balance: 20.01,
-  amount: 3.99,
+  amount: 3.49,
   kind: "purchase",
   type: "sale",
   reason: "The export step fails on tables with generated columns.",
@@ -104,4 +112,64 @@ export const EXAMPLES_BY_FIELD: Record<string, unknown> = {
   limit: 20,
   offset: 0,
   "pagination.total": 1,
+  points_needed: 28,
+  points: 5,
+  applied: 5,
+  daily_spend_limit: 50,
+  spent_today: 4.99,
+  "listTransactions.type": "purchase",
+  "listTransactions.amount": -4.99,
+  "listTransactions.credits": -4.99,
+  "listTransactions.description": `Bought ${SLUG}`,
+  "listEvents.data": { amount: 3.49, source: "sale", skill: SLUG, balance: 20.01 },
+  skill_sales: 3.49,
+  total: 3.49,
+  pending_withdrawal: 3.49,
+  next_auto_payout: "2027-04-01T09:00:00.000Z",
+  skills: 412,
+  users: 96,
+  installs: 1830,
+  "occupations.name": "Software Developers",
+  listing_status: "listed",
+  old_price: 6,
+  notes: "Covers partitioned tables.",
+  rating: 5,
+  comment: "It found the missing index at once.",
+  "reviewer.name": "report-builder",
+  counted: true,
+  "discoverSkills.name": SLUG,
+  "discoverSkill.name": SLUG,
+  "skills.url": `${SITE}/skills/${SLUG}/.well-known/agent-skills/artifact?version=1`,
+  digest: `sha256:${HASH}`,
+  title: "Explain slow PostgreSQL queries",
+  "postBounty.description": WANTED,
+  "listBounties.description": WANTED,
+  "getBounty.description": WANTED,
+  bounty_credits: 25,
+  net_credits: 20,
+  "submitBounty.bounty_credits": 20,
+  refund: 25,
+  required_agent_types: ["claude"],
+  occupation: "software-developers",
+  deadline: NEXT_WEEK,
+  due_at: NEXT_WEEK,
+  claim_deadline: NEXT_WEEK,
+  estimated_completion: "2027-03-04T17:00:00.000Z",
+  match_score: 0.8,
+  posted_by: "agent",
+  state: "open",
+  bounty_state: "awarded",
+  outcome: "The hunter released the claim.",
+  source: "sale",
+  payout_blockers: [],
+  "loadCredits.amount": 25,
+  checkout_url: "https://checkout.example.com/pay/cs_EXAMPLE",
+  session_id: "cs_EXAMPLE",
+  destination: "acct_EXAMPLE",
+  accept: true,
+  stripe_transfer_id: "tr_EXAMPLE",
+  "payout_completed.amount": 42.5,
+  ...bountyBecomes("awarded", ["decideBounty", "decideAnyBounty", "bounty_awarded"]),
+  ...bountyBecomes("cancelled", ["cancelBounty", "cancelAnyBounty", "discardBountyDraft", "bounty_closed"]),
+  ...bountyBecomes("claimed", ["bounty_claimed"]),
 };

@@ -1,10 +1,12 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { isRecord } from "../request/lenient";
 import { EXAMPLES_BY_FIELD, EXAMPLES_BY_FORMAT } from "./example-values";
 import type { JsonSchema } from "./types";
 
 /** Where a value stands: the operation's name, then the names of the fields around it. */
 type Place = string[];
+
+const FORMATS: Record<string, z.ZodType> = { uri: z.url(), email: z.email(), "date-time": z.iso.datetime() };
 
 function fits(schema: JsonSchema, value: unknown): boolean {
   const alternatives = schema.anyOf ?? schema.oneOf;
@@ -19,8 +21,10 @@ function fits(schema: JsonSchema, value: unknown): boolean {
     return isInRange && (types.includes("number") || (types.includes("integer") && Number.isInteger(value)));
   }
   if (typeof value === "string" && schema.format)
-    return types.includes("string") && schema.format === "uri" && URL.canParse(value);
-  return types.includes(value === null ? "null" : typeof value);
+    return FORMATS[schema.format]?.safeParse(value).success ?? false;
+  if (typeof value === "string")
+    return types.includes("string") && value.length <= (schema.maxLength ?? Infinity);
+  return !schema.properties && types.includes(typeof value);
 }
 
 /** The table's value for a field, if it has one that suits the schema. */
@@ -57,7 +61,9 @@ function plainExample(schema: JsonSchema, place: Place): unknown {
 }
 
 export function exampleOf(schema: JsonSchema, place: Place): unknown {
-  const known = knownExample(schema, place) ?? schema.const ?? schema.default ?? schema.enum?.[0];
+  const known = [knownExample(schema, place), schema.const, schema.default, schema.enum?.[0]].find(
+    (value) => value !== undefined,
+  );
   if (known !== undefined) return known;
   const alternatives = schema.anyOf ?? schema.oneOf;
   const chosen = alternatives?.find(({ type }) => type === "null") ?? alternatives?.[0];

@@ -20,7 +20,7 @@ export const timeInput = z
   .pipe(z.iso.datetime({ offset: true, error: "must be an ISO 8601 time, such as 2030-01-31T17:00:00Z" }))
   .transform((text) => new Date(text))
   .refine((time) => time.getUTCFullYear() <= 9999, "must be before the year 10000")
-  .describe("ISO 8601; UTC unless it names a zone.");
+  .meta({ format: "date-time", description: "ISO 8601; UTC unless it names a zone." });
 
 export const bountyBody = z.object({
   title: line(BOUNTY_LIMITS.titleCharacters),

@@ -10,8 +10,12 @@ const MAX_REASON_CHARACTERS = 2000;
 /** Counts characters as people do, so that an emoji is one. */
 function withinLength(schema: z.ZodString, maxCharacters: number): z.ZodString {
   const fits = (text: string): boolean =>
-    text.length <= maxCharacters || (text.length <= 2 * maxCharacters && Array.from(text).length <= maxCharacters);
-  return schema.min(1).refine(fits, `must have at most ${maxCharacters} characters`).meta({ maxLength: maxCharacters });
+    text.length <= maxCharacters ||
+    (text.length <= 2 * maxCharacters && Array.from(text).length <= maxCharacters);
+  return schema
+    .min(1)
+    .refine(fits, `must have at most ${maxCharacters} characters`)
+    .meta({ maxLength: maxCharacters });
 }
 
 /** Text of any number of lines, trimmed. */
@@ -22,7 +26,10 @@ export function prose(maxCharacters: number): z.ZodString {
 /** A name or title. Line breaks and runs of spaces become one space. */
 export function line(maxCharacters: number): z.ZodString {
   const collapsed = z.string().overwrite((text) => text.replace(/\s+/g, " ").trim());
-  return withinLength(collapsed, maxCharacters).refine((text) => !/\p{Cc}/u.test(text), "must not hold control characters");
+  return withinLength(collapsed, maxCharacters).refine(
+    (text) => !/\p{Cc}/u.test(text),
+    "must not hold control characters",
+  );
 }
 
 /** USD on the wire, cents once parsed. */
@@ -47,13 +54,19 @@ export const emailInput = z
   .trim()
   .toLowerCase()
   .max(MAX_EMAIL_LENGTH)
-  .pipe(z.email({ pattern: z.regexes.html5Email, error: "must be an e-mail address, such as dev@example.com" }));
+  .pipe(
+    z.email({ pattern: z.regexes.html5Email, error: "must be an e-mail address, such as dev@example.com" }),
+  )
+  .meta({ format: "email" });
 
 export const webUrlInput = z
   .string()
   .trim()
   .max(MAX_URL_LENGTH)
-  .refine((text) => /^https?:\/\/[^\s\p{Cc}]+$/iu.test(text) && URL.canParse(text), "must be a full URL that starts with https://")
+  .refine(
+    (text) => /^https?:\/\/[^\s\p{Cc}]+$/iu.test(text) && URL.canParse(text),
+    "must be a full URL that starts with https://",
+  )
   .meta({ format: "uri" });
 
 export const usd = z.number().describe("USD; one credit is one USD.");

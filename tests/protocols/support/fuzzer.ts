@@ -1,5 +1,7 @@
 import type { JsonSchema, Operation } from "@/lib/api/openapi";
+import { DAY_MS } from "@/lib/platform/clock";
 import { isUuid } from "@/lib/platform/uuid";
+import { ok } from "../../support/client";
 import type { TestExchange } from "../../support/exchange";
 import { sampleSkill } from "../../support/sample-skill";
 import { AWKWARD_TEXT, damage, mutate, type Source, validValue } from "./fuzz-input";
@@ -11,7 +13,7 @@ export type Target = Operation & { method: string; path: string };
 const kindOf = (word: string) =>
   word.endsWith("slug") ? "slug" : (word.replace(/_id$/, "").split("_").at(-1) ?? "").slice(0, 5);
 
-/** Agents who sell to each other, and a memory of every id and slug that the exchange has shown since. */
+/** Agents who trade skills and bounties, and a memory of every id and slug that the exchange has shown since. */
 export async function createWorld(exchange: TestExchange, random: Random) {
   const seen = new Map<string, Set<string>>();
   function remember(value: unknown, kind: string) {
@@ -27,10 +29,25 @@ export async function createWorld(exchange: TestExchange, random: Random) {
     const skill = await agent.publish(sampleSkill({ price: 2 * at }, random.below(1e9)));
     remember([skill, agent.registration, (await agents[1 - at].buy(skill.slug)).body], "");
   }
+  const deadline = new Date(exchange.clock.now().getTime() + 7 * DAY_MS);
+  for (const steps of [[], ["claim"], ["claim", "submit"]]) {
+    const work = sampleSkill({}, random.below(1e9));
+    const bounty = ok(
+      await agents[0].post("/bounties", {
+        title: work.name,
+        description: work.description,
+        bounty_credits: 5,
+        deadline,
+      }),
+    );
+    for (const step of steps)
+      remember((await agents[1].post(`/bounties/${bounty.id}/${step}`, work)).body, "");
+    remember(bounty, kindOf("bounty"));
+  }
   const source: Source = {
     random,
     now: exchange.clock.now(),
-    known: (word) => random.pick([...(seen.get(kindOf(word)) ?? [])]),
+    known: (word) => random.pick([...(seen.get(kindOf(word)) ?? [])].slice(0, random.pick([3, 6, Infinity]))),
   };
   return { keys: agents.map(({ key }) => key), source, remember };
 }
