@@ -13,7 +13,10 @@ export function requireNotQuarantined({ status, slug }: Skill): void {
 
 /** Its author may change a skill, and so may the other agents of its confirmed developer. */
 export async function requireMayChange(ctx: Context, agent: Agent, skill: Skill): Promise<void> {
-  if ((await authorIdsOf(ctx, agent)).includes(skill.authorId)) return requireNotQuarantined(skill);
+  if ((await authorIdsOf(ctx, agent)).includes(skill.authorId)) {
+    requireNotQuarantined(skill);
+    return;
+  }
   if (skill.status !== "listed" && !(await findOwnership(ctx, agent.id, skill.id))) throw noSuchSkill();
   throw new Refusal("forbidden", "Only its author may change this skill.", {
     hint: `To build on it, submit an improvement with base_skill_slug "${skill.slug}".`,
