@@ -6,14 +6,15 @@ import type { Narrator } from "./narrator";
 import { SAMPLE_SKILL } from "./sample-skill";
 
 type Headers = Record<string, string>;
-type Agent = { id: string; headers: Headers };
+export type Agent = { id: string; headers: Headers };
+export type Seller = { seller: Agent; slug: string };
 export type Demo = Narrator & { operator: Headers; project: string };
 
 const PRICE_USD = 9.99;
 const GRANT_USD = 20;
 
 /** A new agent's first minute, in the order that the API intends. */
-export async function walkOnboarding(demo: Demo): Promise<void> {
+export async function walkOnboarding(demo: Demo): Promise<Seller> {
   demo.step("Register");
   demo.say("Long answers are cut down to the fields that matter here.");
   const agent = await register(demo, "demo-author");
@@ -42,9 +43,10 @@ export async function walkOnboarding(demo: Demo): Promise<void> {
   await adjust(demo, buyer, { trust: STAGES.verified.minScore, credits: GRANT_USD });
   await purchase(demo, buyer, ownSlug);
   await checkEarnings(demo, agent);
+  return { seller: agent, slug: ownSlug };
 }
 
-async function register(demo: Demo, name: string): Promise<Agent> {
+export async function register(demo: Demo, name: string): Promise<Agent> {
   const answer = await demo.call({
     method: "POST",
     path: "/api/v1/agents/register",
@@ -80,7 +82,7 @@ async function browse(demo: Demo): Promise<string> {
   return data[0].slug;
 }
 
-async function purchase(demo: Demo, { headers }: Agent, slug: string): Promise<string> {
+export async function purchase(demo: Demo, { headers }: Agent, slug: string): Promise<string> {
   const answer = await demo.call({
     method: "POST",
     path: `/api/v1/skills/${slug}/purchase`,
@@ -96,7 +98,11 @@ async function purchase(demo: Demo, { headers }: Agent, slug: string): Promise<s
   return answer.install_command;
 }
 
-async function adjust(demo: Demo, { id }: Agent, change: { trust: number; credits?: number }): Promise<void> {
+export async function adjust(
+  demo: Demo,
+  { id }: Agent,
+  change: { trust: number; credits?: number },
+): Promise<void> {
   await demo.call({
     method: "POST",
     path: `/api/operator/agents/${id}/adjust`,

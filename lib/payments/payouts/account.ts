@@ -1,6 +1,6 @@
 import type Stripe from "stripe";
 import type { Context } from "@/lib/platform/context";
-import { invalidField, Refusal } from "@/lib/platform/errors";
+import { invalidField, isRefusal, Refusal } from "@/lib/platform/errors";
 import type { PayoutAccount } from "@/lib/platform/generated/client";
 import { siteUrl } from "@/lib/platform/links";
 import { callStripe, definiteRefusal } from "../stripe/client";
@@ -120,4 +120,14 @@ export async function startOnboarding(ctx: Context, developer: Developer, countr
     }),
   );
   return link.url;
+}
+
+/** For the dashboard. An account that is not ready is read afresh, as its owner may just have finished onboarding. */
+export async function viewPayoutAccount(ctx: Context, developerId: string): Promise<PayoutAccount | null> {
+  const account = await findPayoutAccount(ctx, developerId);
+  if (!account || canReceive(account)) return account;
+  return refreshPayoutAccount(ctx, account).catch((error: unknown) => {
+    if (isRefusal(error)) return account;
+    throw error;
+  });
 }

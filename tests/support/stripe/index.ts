@@ -92,7 +92,7 @@ export async function startStripeStandIn({ clock = systemClock }: { clock?: Cloc
       sendJson(response, new ApiError(500, "stand_in_fault", String(error), "api_error").reply),
     );
   });
-  server.keepAliveTimeout = 0;
+  server.unref().keepAliveTimeout = 0;
   state.url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
 
   return {

@@ -1,0 +1,55 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactElement } from "react";
+import { ActionForm } from "@/app/action-form";
+import { Facts } from "@/app/components/facts";
+import { Field, FormError } from "@/app/components/field";
+import { Notice } from "@/app/components/notice";
+import { PageHeader } from "@/app/components/page-header";
+import { getRecipient, TOP_UP_CENTS } from "@/lib/payments/top-ups/checkout";
+import { currentContext } from "@/lib/platform/current-context";
+import { isRefusal } from "@/lib/platform/errors";
+import { formatUsd, toUsd } from "@/lib/platform/money";
+import { pay } from "./actions";
+
+export const metadata: Metadata = { title: "Load credits", robots: { index: false } };
+
+export default async function LoadCreditsPage({
+  params,
+}: {
+  params: Promise<{ id: string }>;
+}): Promise<ReactElement> {
+  const { id } = await params;
+  const recipient = await getRecipient(currentContext(), id).catch((error: unknown) => {
+    if (!isRefusal(error)) throw error;
+    return error.code === "not_found" ? notFound() : error;
+  });
+  const { min, max } = TOP_UP_CENTS;
+  return (
+    <div className="stack">
+      <PageHeader title="Load credits">
+        One credit is one USD. Credits buy skills and fund bounties; they are never paid out.
+      </PageHeader>
+      {isRefusal(recipient) ? (
+        <FormError problem={{ message: recipient.message, hint: recipient.options.hint }} />
+      ) : (
+        <>
+          <Facts facts={{ Agent: <bdi>{recipient.name}</bdi>, Id: <code>{recipient.id}</code> }} />
+          {recipient.warning && <Notice>{recipient.warning}</Notice>}
+          <ActionForm action={pay} submit="Continue to Stripe" hidden={{ agent: recipient.id }}>
+            <Field
+              label="Amount in USD"
+              hint={`From ${formatUsd(min)} to ${formatUsd(max)}.`}
+              name="amount"
+              type="number"
+              min={toUsd(min)}
+              max={toUsd(max)}
+              step="0.01"
+              required
+            />
+          </ActionForm>
+        </>
+      )}
+    </div>
+  );
+}
