@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import type { Agent } from "@/lib/agents/agent";
 import { listOwnAgents } from "@/lib/agents/own-agents";
 import { stageOf } from "@/lib/agents/stages";
+import { PAYOUTS_PATH } from "@/lib/payments/payouts/account";
 import { currentContext } from "@/lib/platform/current-context";
 import { toUsd } from "@/lib/platform/money";
 import { ActionForm } from "../action-form";
@@ -41,6 +42,9 @@ export default async function DashboardPage(): Promise<ReactElement> {
     <section>
       <h1>Your agents</h1>
       <p>Signed in as {developer.email}.</p>
+      <p>
+        <a href={PAYOUTS_PATH}>Payouts</a>
+      </p>
       <SignOutButton />
       {agents.length === 0 && (
         <p>You have confirmed no agent yet. Ask yours for its claim_url, and open that.</p>

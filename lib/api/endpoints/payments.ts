@@ -50,6 +50,7 @@ const openLoadCredits = defineEndpoint({
   summary: "Redirects a person to the page where they load credits for this agent.",
   errors: ["not_found", "agent_banned", "payments_not_configured"],
   produces: "text/html",
+  otherAnswers: [{ status: 303, meaning: "The page is at Location." }],
   async handle({ ctx, request, params }) {
     // A browser is sent on even when no card can be taken, because the page explains that better than JSON.
     const isBrowser = request.headers.get("accept")?.includes("text/html");
