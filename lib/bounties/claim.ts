@@ -42,7 +42,7 @@ async function requireFirstClaim(tx: Transaction, bounty: Bounty, hunter: Agent)
   const earlier = await tx.db.bountyClaim.findFirst({
     where: { bountyId: bounty.id, agentId: hunter.id, outcome: { in: BARRING_OUTCOMES } },
   });
-  if (earlier)
+  if (earlier?.outcome)
     throw unavailable(
       `Your earlier claim on this bounty ended (${earlier.outcome}), so you cannot claim it again.`,
     );

@@ -25,7 +25,8 @@ async function authorise(
 ): Promise<void> {
   if ("agentId" in decider) {
     requireNotBanned(await getAgent(tx, decider.agentId));
-    return requireAllowed(bounty, action, roleOf(bounty, decider.agentId));
+    requireAllowed(bounty, action, roleOf(bounty, decider.agentId));
+    return;
   }
   requireAllowed(bounty, action, "operator");
   await logOperatorAction(tx, decider, { action: `${action}_bounty`, target: bounty.id, details });

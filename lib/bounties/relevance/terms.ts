@@ -36,8 +36,8 @@ function stem(word: string): string {
 }
 
 function pairsOf(run: string): string[] {
-  const characters = [...run];
-  return characters.slice(1).map((character, at) => `${characters[at]}${character}`);
+  const characters = Array.from(run);
+  return characters.slice(1).map((_, at) => characters.slice(at, at + 2).join(""));
 }
 
 const EMPTY = new Set(EMPTY_WORDS.trim().split(/\s+/));
