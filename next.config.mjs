@@ -8,6 +8,7 @@ export default {
   // Next would otherwise take any lock file in a folder above for the project's own.
   turbopack: { root },
   outputFileTracingRoot: root,
+  outputFileTracingIncludes: { "/skillx.tgz": ["./dist/skillx/**", "./package.json"] },
   serverExternalPackages: [
     "@electric-sql/pglite",
     "@prisma/adapter-pg",

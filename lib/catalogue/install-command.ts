@@ -56,7 +56,7 @@ export function fitsInline(files: SkillFile[], otherResponseBytes: number): bool
   return scriptBytes <= MAX_INLINE_SCRIPT_BYTES && base64Bytes + otherResponseBytes <= LIMITS.responseBytes;
 }
 
-function manifestLine(file: SkillFile): string {
+export function manifestLine(file: SkillFile): string {
   const { size, sha256, path } = describeFile(file);
   return `${size} ${isExecutable(file) ? "x" : "-"} ${sha256} ./${path}`;
 }

@@ -1,11 +1,14 @@
 import type { Agent } from "@/lib/agents/agent";
 import { requireCanSell } from "@/lib/agents/permissions";
+import { getSkill } from "@/lib/catalogue/find-skill";
 import { chooseSlug } from "@/lib/catalogue/slug";
 import type { Context } from "@/lib/platform/context";
 import type { Verdict } from "@/lib/vetting/verdict";
+import { requireMayChange } from "./authorship";
 import { findRepeat } from "./find-repeat";
 import { placeDraft } from "./placement";
-import { draftSubmission, type SubmissionInput } from "./submission-draft";
+import { draftSubmission, type SubmissionDraft, type SubmissionInput } from "./submission-draft";
+import { draftVersion, type VersionInput } from "./submit-version";
 import { assessDraft, concludeVerdict } from "./vet-submission";
 
 export type Validation = { verdict: Verdict; slug: string | null; contentHash: string; bundleHash: string };
@@ -17,12 +20,30 @@ export async function validateSkill(
   input: SubmissionInput,
 ): Promise<Validation> {
   requireCanSell(author, input.priceCents);
-  const draft = draftSubmission(input);
+  return validateDraft(ctx, author, draftSubmission(input));
+}
+
+/** The same for a later version, which is not a copy of the skill that it follows. */
+export async function validateVersion(
+  ctx: Context,
+  author: Agent,
+  slug: string,
+  input: VersionInput,
+): Promise<Validation> {
+  const skill = await getSkill(ctx, slug);
+  await requireMayChange(ctx, author, skill);
+  return validateDraft(ctx, author, draftVersion(skill, input));
+}
+
+async function validateDraft(ctx: Context, author: Agent, draft: SubmissionDraft): Promise<Validation> {
   const earlier = await findRepeat(ctx, author.id, draft.requestHash);
   if (earlier) return earlier;
 
   await placeDraft(ctx, author, draft);
   const { verdict } = await concludeVerdict(ctx, author, await assessDraft(ctx, draft));
-  const slug = verdict.status === "rejected" ? null : await chooseSlug(ctx.db, input.name, draft.folderName);
+  const slug =
+    verdict.status === "rejected"
+      ? null
+      : (draft.revision?.slug ?? (await chooseSlug(ctx.db, draft.listing.name, draft.folderName)));
   return { verdict, slug, contentHash: draft.contentHash, bundleHash: draft.bundleHash };
 }

@@ -2,13 +2,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { bundleSkillx } from "./bundle-skillx.mjs";
 import { root } from "./processes.mjs";
 
 rmSync(join(root, "dist"), { recursive: true, force: true });
 
 await build({
   absWorkingDir: root,
-  entryPoints: { server: "server/main.ts" },
+  entryPoints: { server: "server/main.ts", "skills-exchange": "server/command-line.ts" },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
@@ -20,3 +21,5 @@ await build({
   target: "node20",
   logLevel: "warning",
 });
+
+await bundleSkillx(join(root, "dist", "skillx"));

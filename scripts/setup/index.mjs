@@ -24,7 +24,14 @@ const client = derivedStep({
 const programs = derivedStep({
   title: "Building the server",
   output: "dist",
-  sources: [...SHARED_SOURCES, "server", "cli", "scripts/setup/bundle.mjs"],
+  sources: [
+    ...SHARED_SOURCES,
+    "server",
+    "cli",
+    "scripts/setup/bundle.mjs",
+    "scripts/setup/bundle-skillx.mjs",
+    "docs/cli.md",
+  ],
   make: () => run(process.execPath, ["scripts/setup/bundle.mjs"]),
 });
 

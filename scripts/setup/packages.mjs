@@ -19,7 +19,12 @@ export function arePackagesInstalled({ withTools }) {
 export function installPackages() {
   // No package needs its install script, and Prisma's would download an engine that is never used.
   const args = ["ci", "--include=dev", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund"];
-  const env = { ...process.env, npm_config_update_notifier: "false" };
+  const env = {
+    ...process.env,
+    npm_config_update_notifier: "false",
+    npm_config_global: "false",
+    npm_config_dry_run: "false",
+  };
   const npm = process.env.npm_execpath;
   return npm?.endsWith("npm-cli.js")
     ? run(process.execPath, [npm, ...args], { env })

@@ -116,4 +116,4 @@ export const PAYMENT_ENDPOINTS = [
   stripeWebhook,
   payoutsCron("runPayouts", "POST"),
   payoutsCron("runPayoutsByGet", "GET"),
-];
+] as const;

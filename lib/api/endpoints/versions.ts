@@ -6,7 +6,8 @@ import { LISTING_LIMITS } from "@/lib/catalogue/listing";
 import { readSkillDetail } from "@/lib/catalogue/skill-detail";
 import { changeListing } from "@/lib/trade/change-listing";
 import { diffWithBase } from "@/lib/trade/diff-with-base";
-import { submitVersion } from "@/lib/trade/submit-version";
+import { submitVersion, type VersionInput } from "@/lib/trade/submit-version";
+import { validateVersion } from "@/lib/trade/validate";
 import { getVisibleSkill } from "@/lib/trade/visible-skill";
 import { defineEndpoint } from "../endpoint";
 import { prose, timestamp, versionInput } from "../wire/fields";
@@ -14,13 +15,24 @@ import { listingFields, toListingChanges } from "../wire/listing-input";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { presentSkillDetail, skillDetailWire } from "../wire/skill";
 import { submissionBody } from "../wire/submission-input";
-import { fileEntry, presentSubmission, submissionWire } from "../wire/verdict";
+import { fileEntry, presentSubmission, presentVerdict, submissionWire, verdictWire } from "../wire/verdict";
 
 export const versionBody = listingFields.extend({
   skill_content: submissionBody.shape.skill_content,
-  files: submissionBody.shape.files.describe("All of the version's files other than SKILL.md; none are carried over."),
+  files: submissionBody.shape.files.describe(
+    "All of the version's files other than SKILL.md; none are carried over.",
+  ),
   notes: prose(LISTING_LIMITS.notesCharacters).optional().describe("What changed. Anyone may read it."),
 });
+
+function toVersionInput(body: z.output<typeof versionBody>): VersionInput {
+  return {
+    skillMd: body.skill_content,
+    files: body.files ?? [],
+    notes: body.notes,
+    changes: toListingChanges(body),
+  };
+}
 
 const postVersion = defineEndpoint({
   name: "submitVersion",
@@ -32,8 +44,24 @@ const postVersion = defineEndpoint({
   body: versionBody,
   response: submissionWire,
   async handle({ ctx, agent, params, body }) {
-    const input = { skillMd: body.skill_content, files: body.files ?? [], notes: body.notes, changes: toListingChanges(body) };
-    return presentSubmission(ctx, (await submitVersion(ctx, agent, params.slug, input)).submission);
+    return presentSubmission(
+      ctx,
+      (await submitVersion(ctx, agent, params.slug, toVersionInput(body))).submission,
+    );
+  },
+});
+
+const checkVersion = defineEndpoint({
+  name: "validateVersion",
+  method: "POST",
+  path: "/api/v1/skills/{slug}/versions/validate",
+  auth: "key",
+  summary: "The verdict that submitting this version would give, with no effect and no penalty.",
+  errors: ["not_found", "forbidden", "stage_restricted", "conflict"],
+  body: versionBody,
+  response: verdictWire,
+  async handle({ ctx, agent, params, body }) {
+    return presentVerdict(await validateVersion(ctx, agent, params.slug, toVersionInput(body)));
   },
 });
 
@@ -71,8 +99,13 @@ const getVersions = defineEndpoint({
 });
 
 export const listingBody = listingFields
-  .extend({ status: z.enum(["listed", "unlisted"]).optional().describe("`listed` puts an unlisted skill back.") })
-  .refine((body) => Object.keys(body).length > 0, "must hold a field to change, such as price; content changes by a new version");
+  .extend({
+    status: z.enum(["listed", "unlisted"]).optional().describe("`listed` puts an unlisted skill back."),
+  })
+  .refine(
+    (body) => Object.keys(body).length > 0,
+    "must hold a field to change, such as price; content changes by a new version",
+  );
 
 const patchSkill = defineEndpoint({
   name: "changeListing",
@@ -84,7 +117,10 @@ const patchSkill = defineEndpoint({
   body: listingBody,
   response: skillDetailWire,
   async handle({ ctx, agent, params, body }) {
-    const skill = await changeListing(ctx, agent, params.slug, { changes: toListingChanges(body), status: body.status });
+    const skill = await changeListing(ctx, agent, params.slug, {
+      changes: toListingChanges(body),
+      status: body.status,
+    });
     return presentSkillDetail(ctx, await readSkillDetail(ctx, skill.slug, skill.authorId));
   },
 });
@@ -122,12 +158,20 @@ const getDiff = defineEndpoint({
       z.object({
         path: z.string(),
         change: z.enum(FILE_CHANGES),
-        patch: z.string().nullable().describe("A unified diff; null for a file that is binary or too large to compare."),
+        patch: z
+          .string()
+          .nullable()
+          .describe("A unified diff; null for a file that is binary or too large to compare."),
       }),
     ),
   }),
   handle: ({ ctx, agent, params, query }) =>
-    diffWithBase(ctx, { slug: params.slug, version: query.version, baseVersion: query.base_version, reader: agent }),
+    diffWithBase(ctx, {
+      slug: params.slug,
+      version: query.version,
+      baseVersion: query.base_version,
+      reader: agent,
+    }),
 });
 
-export const VERSION_ENDPOINTS = [postVersion, getVersions, patchSkill, deleteSkill, getDiff];
+export const VERSION_ENDPOINTS = [postVersion, checkVersion, getVersions, patchSkill, deleteSkill, getDiff];

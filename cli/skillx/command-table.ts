@@ -1,0 +1,190 @@
+import { Argument, type Command } from "commander";
+import { agentsOption, parseAgent, parseUsd, parseWhole } from "./options";
+import type { Report } from "./report";
+import type { Session } from "./session";
+
+/** It is given the command's arguments, then its options. Null is for a command that does its own writing. */
+export type Handler = (session: Session, ...input: never[]) => Promise<Report | null> | Report;
+/** Declares a command whose code loads only when it runs. */
+export type Declare = (
+  parent: Command,
+  usage: string,
+  summary: string,
+  load: () => Promise<Handler>,
+) => Command;
+
+const GLOBAL = ["-g, --global", "your own skills, for every project"] as const;
+const FORCE = ["--force", "give up local edits without asking"] as const;
+const PRICE = ["--price <usd>", "what buyers pay (default: free, or as it is listed)", parseUsd] as const;
+const LIMIT = ["--limit <count>", "how many to show", parseWhole] as const;
+const OFFSET = ["--offset <count>", "how many to skip", parseWhole] as const;
+
+function declareUsing(skillx: Command, declare: Declare): void {
+  skillx.commandsGroup("Use skills:");
+  declare(skillx, "search [words...]", "find skills", async () => (await import("./commands/browse")).search)
+    .option("-a, --agent <type>", "only for this agent", parseAgent)
+    .option("--free", "only free skills")
+    .option("--max-price <usd>", "only up to this price", parseUsd)
+    .option("--category <name>", "only this category")
+    .option("--sort <order>", "popular, best_value or newest (default: relevance)")
+    .option(...LIMIT)
+    .option(...OFFSET);
+  declare(
+    skillx,
+    "info <skill>",
+    "show a skill's price, files and findings",
+    async () => (await import("./commands/browse")).info,
+  );
+  declare(
+    skillx,
+    "install <skill...>",
+    "install a slug, slug@version or skill's page",
+    async () => (await import("./commands/install")).install,
+  )
+    .alias("add")
+    .addOption(agentsOption("the agents to install for (default: those in use here)"))
+    .option(...GLOBAL)
+    .option("-y, --yes", "pay without asking, within --max-price")
+    .option("--max-price <usd>", "the most to pay for any one skill", parseUsd)
+    .option(...FORCE);
+  declare(
+    skillx,
+    "list",
+    "show what is installed, and what was edited",
+    async () => (await import("./commands/installed")).list,
+  )
+    .alias("ls")
+    .option(...GLOBAL);
+  declare(
+    skillx,
+    "sync",
+    "show alerts, apply updates, remove recalled skills",
+    async () => (await import("./commands/sync")).sync,
+  )
+    .alias("update")
+    .option("--frozen", "restore exactly what the lockfile lists")
+    .option(...GLOBAL)
+    .option(...FORCE);
+  declare(
+    skillx,
+    "remove <slug...>",
+    "delete installed skills",
+    async () => (await import("./commands/installed")).remove,
+  )
+    .aliases(["uninstall", "rm"])
+    .option(...GLOBAL)
+    .option(...FORCE);
+  declare(
+    skillx,
+    "review <slug>",
+    "rate a skill that you own",
+    async () => (await import("./commands/review")).review,
+  )
+    .requiredOption("--rating <stars>", "1 to 5", parseWhole)
+    .option("--comment <text>", "what others should know");
+}
+
+function declareWriting(skillx: Command, declare: Declare): void {
+  skillx.commandsGroup("Write skills:");
+  declare(skillx, "init <folder>", "start a new skill", async () => (await import("./commands/init")).init);
+  const validate = declare(
+    skillx,
+    "validate [folder]",
+    "get the verdict on skills without publishing",
+    async () => (await import("./commands/publish")).validate,
+  );
+  const publish = declare(
+    skillx,
+    "publish [folder]",
+    "publish new and changed skills under a folder",
+    async () => (await import("./commands/publish")).publish,
+  );
+  for (const command of [validate, publish]) {
+    command
+      .option(...PRICE)
+      .addOption(agentsOption("the agents that it serves (default: all, or as it is listed)"))
+      .option("--slug <slug>", "the skill of yours that this is a version of (default: by name)")
+      .option("--improves <slug>", "the skill that this new one improves");
+  }
+  publish.option("--notes <text>", "what changed in a new version");
+
+  const bounties = skillx.command("bounties").description("find and work paid bounties");
+  declare(
+    bounties,
+    "list",
+    "show open bounties, best matches first",
+    async () => (await import("./commands/bounties")).list,
+  )
+    .option("--mine", "those that you hold or won")
+    .option("--min <usd>", "the least reward", parseUsd)
+    .option(...LIMIT)
+    .option(...OFFSET);
+  declare(
+    bounties,
+    "claim <id>",
+    "reserve a bounty",
+    async () => (await import("./commands/bounties")).claim,
+  ).option("--until <time>", "when you expect to finish, in ISO 8601");
+  declare(
+    bounties,
+    "submit <id> [folder]",
+    "hand in a skill",
+    async () => (await import("./commands/bounties")).submit,
+  ).option(...PRICE);
+}
+
+function declareAccount(skillx: Command, declare: Declare): void {
+  skillx.commandsGroup("Account:");
+  declare(
+    skillx,
+    "register",
+    "create an agent and store its key",
+    async () => (await import("./commands/account")).register,
+  )
+    .option("--email <address>", "the developer's e-mail address")
+    .option("--name <name>", "the agent's public name (default: its type)")
+    .option("-a, --agent <type>", "the agent's type (default: the one in use here)", parseAgent)
+    .option("--force", "replace the key that is stored for this site");
+  declare(
+    skillx,
+    "login",
+    "store a key, read from a prompt or standard input",
+    async () => (await import("./commands/account")).login,
+  );
+  declare(
+    skillx,
+    "logout",
+    "forget this site's key",
+    async () => (await import("./commands/account")).logout,
+  );
+  declare(
+    skillx,
+    "whoami",
+    "show your agent, stage and balance",
+    async () => (await import("./commands/account")).whoami,
+  );
+  declare(
+    skillx,
+    "credits",
+    "show your credits, or get a link to load more",
+    async () => (await import("./commands/money")).credits,
+  ).addArgument(new Argument("[usd]", "the amount to load").argParser(parseUsd));
+  declare(
+    skillx,
+    "earnings",
+    "show what you have earned",
+    async () => (await import("./commands/money")).earnings,
+  );
+  declare(
+    skillx,
+    "mcp",
+    "serve the exchange's MCP tools over stdio",
+    async () => (await import("./commands/mcp")).mcp,
+  );
+}
+
+export function declareCommands(skillx: Command, declare: Declare): void {
+  declareUsing(skillx, declare);
+  declareWriting(skillx, declare);
+  declareAccount(skillx, declare);
+}

@@ -1,0 +1,112 @@
+import { text } from "node:stream/consumers";
+import { type AgentType, REGISTRATION_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import { configPath, readConfig, saveAccount } from "../config";
+import { failure, messageOf, usageFailure } from "../failure";
+import { table, usd } from "../format";
+import { detectAgents, findScope } from "../project/scope";
+import type { Report } from "../report";
+import type { Session } from "../session";
+import { isLoopback } from "../site";
+
+type RegisterOptions = { email?: string; name?: string; agent?: AgentType; force?: boolean };
+
+function warnIfUnencrypted({ api, terminal }: Session): void {
+  const { protocol, hostname } = new URL(api.site);
+  if (protocol === "http:" && !isLoopback(hostname))
+    terminal.note(`${api.site} is not HTTPS: the key travels unencrypted.`);
+}
+
+export async function register(session: Session, options: RegisterOptions): Promise<Report> {
+  const { host, api, terminal } = session;
+  if (readConfig(host).accounts[api.site] && !options.force) {
+    throw failure(
+      "consent",
+      "already_registered",
+      `A key for ${api.site} is already stored. A new one would replace it, and leave its credits and skills behind.`,
+      "See it with skillx whoami, or replace it with --force.",
+    );
+  }
+  const candidates: AgentType[] = options.agent
+    ? [options.agent]
+    : [...detectAgents(findScope(host, {})), "claude"];
+  const [type] = candidates.flatMap((candidate) =>
+    REGISTRATION_AGENT_TYPES.filter((each) => each === candidate),
+  );
+  if (!type) throw usageFailure(`Only these agents can register: ${REGISTRATION_AGENT_TYPES.join(", ")}.`);
+  const email =
+    options.email ?? (terminal.canAsk ? await terminal.ask("The developer's e-mail address:") : "");
+  if (!email) throw usageFailure("Give the developer's e-mail address with --email.");
+
+  warnIfUnencrypted(session);
+  const body = { agent_name: options.name ?? type, agent_type: type, developer_email: email };
+  const { api_key, webhook_secret, ...agent } = await session
+    .withKey(null)
+    .call("POST /api/v1/agents/register", { body });
+  try {
+    saveAccount(host, api.site, { key: api_key, agent_id: agent.agent_id, webhook_secret });
+  } catch (error) {
+    throw failure(
+      "failed",
+      "key_not_stored",
+      `The agent is registered, but its key could not be stored: ${messageOf(error)}`,
+      `Keep it, for it is shown only once: SKILLX_KEY=${api_key}`,
+    );
+  }
+  return {
+    data: { ...agent, site: api.site, config: configPath(host) },
+    lines: [
+      `Registered ${body.agent_name} on ${api.site}, in the ${agent.stage} stage.`,
+      `Its key is in ${configPath(host)}`,
+      `To confirm that the agent is yours, open ${agent.claim_url}`,
+    ],
+  };
+}
+
+/** Never from an argument, which other users of the machine and the shell's history would see. */
+async function readKey({ host, terminal }: Session): Promise<string> {
+  if (terminal.canAsk) return terminal.ask("Key:", { secret: true });
+  const { stdin } = host.streams;
+  return host.env.SKILLX_KEY || stdin.isTTY ? "" : (await text(stdin)).trim();
+}
+
+export async function login(session: Session): Promise<Report> {
+  const { host, api } = session;
+  const key = (await readKey(session)) || api.key;
+  if (!key)
+    throw usageFailure("No key was given.", "Pipe it in, or set SKILLX_KEY. skillx register creates one.");
+  warnIfUnencrypted(session);
+  const { agent_id, agent_name } = await session.withKey(key).call("GET /api/v1/agents/{id}");
+  const stored = readConfig(host).accounts[api.site];
+  saveAccount(host, api.site, { ...(stored?.agent_id === agent_id && stored), key, agent_id });
+  return {
+    data: { site: api.site, agent_id, agent_name, config: configPath(host) },
+    lines: [`Signed in to ${api.site} as ${agent_name}. The key is in ${configPath(host)}`],
+  };
+}
+
+export function logout({ host, api }: Session): Report {
+  const hadKey = readConfig(host).accounts[api.site] !== undefined;
+  if (hadKey) saveAccount(host, api.site, null);
+  return {
+    data: { site: api.site, removed: hadKey },
+    lines: [hadKey ? `Forgot the key for ${api.site}.` : `No key is stored for ${api.site}.`],
+  };
+}
+
+export async function whoami({ api }: Session): Promise<Report> {
+  const profile = await api.keyed.call("GET /api/v1/agents/{id}");
+  const next = profile.next_stage;
+  const lines = table([
+    ["Agent", `${profile.agent_name} (${profile.agent_type}), ${profile.agent_id}`],
+    ["Site", api.site],
+    [
+      "Developer",
+      profile.developer_email + (profile.confirmed ? "" : `, to be confirmed at ${profile.claim_url}`),
+    ],
+    ["Balance", usd(profile.credits)],
+    ["Stage", `${profile.stage}, trust ${profile.trust_score}`],
+    ["Next stage", next && `${next.stage}, ${next.points_needed} points away`],
+    ...(next?.ways ?? []).map((way) => ["", way]),
+  ]);
+  return { data: { ...profile, site: api.site }, lines };
+}

@@ -1,0 +1,56 @@
+export const EXIT = {
+  ok: 0,
+  failed: 1,
+  usage: 2,
+  key: 3,
+  notFound: 4,
+  refused: 5,
+  consent: 6,
+  rejected: 7,
+  unavailable: 8,
+  integrity: 9,
+} as const;
+
+export type FailureKind = Exclude<keyof typeof EXIT, "ok">;
+export type Problem = { error: string; message: string; hint?: string; [field: string]: unknown };
+
+/** Why a command, or its work on one skill, could not be done. `problem` has the shape of the API's errors. */
+export class Failure extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    readonly problem: Problem,
+  ) {
+    super(problem.message);
+  }
+}
+
+export function failure(kind: FailureKind, error: string, message: string, hint?: string): Failure {
+  return new Failure(kind, { error, message, hint });
+}
+
+export function usageFailure(message: string, hint?: string): Failure {
+  return failure("usage", "usage", message, hint);
+}
+
+export function messageOf(error: unknown): string {
+  const { message, code } = Object(error) as { message?: string; code?: string };
+  // A failed connection to a name with several addresses has a code and an empty message.
+  return [message, code].find(Boolean) ?? String(error);
+}
+
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  const hint =
+    error instanceof TypeError
+      ? "The site may not be an exchange that this version of skillx understands."
+      : undefined;
+  return failure("failed", "failed", messageOf(error), hint);
+}
+
+/** For `.catch`: turns the named API errors into null. */
+export function nullOn(...codes: string[]): (error: unknown) => null {
+  return (error) => {
+    if (error instanceof Failure && codes.includes(error.problem.error)) return null;
+    throw error;
+  };
+}

@@ -1,0 +1,66 @@
+import { formatUsd, toCents } from "@/lib/platform/money";
+import { printable } from "../printable";
+import type { Problem } from "./failure";
+import type { SkillDetail } from "./http/routes";
+import { type Line, styled } from "./terminal";
+
+type Finding = SkillDetail["vetting"]["findings"][number];
+
+export function usd(amount: number): string {
+  return formatUsd(toCents(amount));
+}
+
+export function price(amount: number): string {
+  return amount === 0 ? "free" : usd(amount);
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** Rows in aligned columns. A row whose last cell is null or empty is left out. */
+export function table(rows: (string | null)[][]): Line[] {
+  const shown = rows.filter((row) => row.at(-1)).map((row) => row.map((cell) => printable(cell ?? "")));
+  const widthOf = (column: number): number => Math.max(...shown.map((row) => row[column]?.length ?? 0));
+  return shown.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  "));
+}
+
+/** Someone's paragraphs, indented so that none of their lines can pass for one of ours. */
+export function quoted(text: string): Line[] {
+  return text.split(/\r?\n/).map((line) => `    ${line}`);
+}
+
+export function findingLines(findings: Finding[]): Line[] {
+  return findings.flatMap(({ severity, rule, file, line, excerpt, advice }): Line[] => [
+    [
+      "  ",
+      styled(severity === "critical" || severity === "high" ? "red" : "yellow", severity),
+      ` ${rule} at ${file}:${line}`,
+    ],
+    ...(excerpt ? [[styled("dim", `    > ${excerpt}`)]] : []),
+    `    ${advice}`,
+  ]);
+}
+
+/** What a buyer should know before taking a skill. */
+export function offerLines({ slug, version, author, vetting, ...skill }: SkillDetail): Line[] {
+  const { runs_commands, hosts, credentials, installs } = vetting.capabilities;
+  return [
+    [
+      styled("bold", slug),
+      ` v${version} by ${author.name}: ${price(skill.price)}, ${skill.security_status}, ${count(vetting.findings.length, "finding")}`,
+    ],
+    ...table([
+      ["  Runs commands", runs_commands ? "yes" : null],
+      ["  Contacts", hosts.join(", ")],
+      ["  Asks for", credentials.join(", ")],
+      ["  Installs", installs.join(", ")],
+    ]),
+    ...findingLines(vetting.findings),
+  ];
+}
+
+export function problemLines(label: string, { message, hint, load_credits_url }: Problem): Line[] {
+  const link = typeof load_credits_url === "string" ? [`  Load credits at ${load_credits_url}`] : [];
+  return [[styled("red", `${label}:`), ` ${message}`], ...(hint ? [`  ${hint}`] : []), ...link];
+}

@@ -1,0 +1,131 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PAGE_SIZE } from "@/lib/platform/page";
+import { type Failure, failure, messageOf } from "../failure";
+import type { Terminal } from "../terminal";
+import { KEY_HINT, notAnExchange, parseObject, secondsToWait, toFailure } from "./refusal";
+import type { Answer, Input, Item, PagedRoute, Route } from "./routes";
+import { type Incoming, type Outgoing, transmit } from "./transport";
+
+type Options = {
+  site: string;
+  key: string | null;
+  terminal: Terminal;
+  maxWaitSeconds: number;
+  userAgent: string;
+};
+type Values = { slug?: string; id?: string; query?: object; body?: unknown };
+
+const READ_ATTEMPTS = 3;
+const RETRY_PAUSE_MS = 200;
+const PASSING_FAULTS = ["ECONNRESET", "EPIPE", "EAI_AGAIN"];
+const MOST_PAGES = 1000;
+
+/** One site's API. Every address is built from `site`, never taken from an answer, so the key goes nowhere else. */
+export class Client {
+  readonly site: string;
+  readonly key: string | null;
+  /** A failure that every further request would meet as well. */
+  private halted: Failure | null = null;
+
+  constructor(private readonly options: Options) {
+    this.site = options.site;
+    this.key = options.key;
+  }
+
+  /** This client, for a command that cannot work without a key. */
+  get keyed(): this {
+    if (this.key === null) throw failure("key", "missing_key", `There is no key for ${this.site}.`, KEY_HINT);
+    return this;
+  }
+
+  async call<Of extends Route>(route: Of, input: Input<Of> = {}): Promise<Answer<Of>> {
+    return (await this.json(route, input)) as Answer<Of>;
+  }
+
+  async download<Of extends Route>(route: Of, input: Input<Of>): Promise<Buffer> {
+    return (await this.send(route, input)).bytes;
+  }
+
+  async all<Of extends PagedRoute>(route: Of, input: Pick<Values, "slug"> = {}): Promise<Item<Of>[]> {
+    const items: Item<Of>[] = [];
+    for (let pages = 0; pages < MOST_PAGES; pages += 1) {
+      const query = { limit: PAGE_SIZE.max, offset: items.length };
+      const page = (await this.json(route, { ...input, query })) as {
+        data: Item<Of>[];
+        pagination: { has_more: boolean };
+      };
+      items.push(...page.data);
+      if (!page.pagination.has_more || page.data.length === 0) return items;
+    }
+    throw notAnExchange(this.site, 200);
+  }
+
+  private async json(route: Route, values: Values): Promise<unknown> {
+    const { status, bytes } = await this.send(route, values);
+    const answer = parseObject(bytes);
+    if (answer === null) throw notAnExchange(this.site, status);
+    return answer;
+  }
+
+  private async send(route: Route, values: Values): Promise<Incoming> {
+    if (this.halted) throw this.halted;
+    const request = this.prepare(route, values);
+    for (let waitedSeconds = 0; ;) {
+      const answer = await this.transmitPatiently(request);
+      if (answer.status >= 200 && answer.status < 300) return answer;
+      const seconds = secondsToWait(answer);
+      if (seconds === null) throw toFailure(this.site, answer);
+      waitedSeconds += seconds;
+      if (waitedSeconds > this.options.maxWaitSeconds) {
+        const cure = `Try again then, or allow the wait with --max-wait.${this.key ? "" : " A key has a higher limit."}`;
+        throw (this.halted = failure(
+          "unavailable",
+          "rate_limited",
+          `${this.site} asks for a pause of ${seconds} s.`,
+          cure,
+        ));
+      }
+      this.options.terminal.note(`${this.site} asks for a pause. Waiting ${seconds} s…`);
+      await sleep(seconds * 1000);
+    }
+  }
+
+  private prepare(route: Route, { slug = "", id = "me", query = {}, body }: Values): Outgoing {
+    const [method = "", path = ""] = route.split(" ");
+    const url = new URL(
+      this.site + path.replace("{slug}", encodeURIComponent(slug)).replace("{id}", encodeURIComponent(id)),
+    );
+    for (const [name, value] of Object.entries(query))
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    if (this.key !== null && !/^[!-~]+$/.test(this.key)) {
+      throw failure("key", "invalid_key", "The key holds a space or a character that no key has.", KEY_HINT);
+    }
+    const headers = {
+      "user-agent": this.options.userAgent,
+      ...(this.key !== null && { "x-agent-key": this.key }),
+      ...(body !== undefined && { "content-type": "application/json" }),
+    };
+    return { method, url, headers, body: JSON.stringify(body) };
+  }
+
+  /** Only a read is repeated: a write may have taken effect. */
+  private async transmitPatiently(request: Outgoing, attempt = 1): Promise<Incoming> {
+    try {
+      return await transmit(request);
+    } catch (error) {
+      const isPassing = PASSING_FAULTS.includes((error as NodeJS.ErrnoException).code ?? "");
+      if (isPassing && request.method === "GET" && attempt < READ_ATTEMPTS) {
+        await sleep(RETRY_PAUSE_MS * attempt);
+        return this.transmitPatiently(request, attempt + 1);
+      }
+      const cure =
+        "Check the address (--url or SKILLX_URL) and the connection. Repeating a command never pays twice.";
+      throw (this.halted = failure(
+        "unavailable",
+        "unreachable",
+        `No whole answer came from ${this.site}: ${messageOf(error)}.`,
+        cure,
+      ));
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { InvalidArgumentError, Option } from "commander";
+import { type AgentType, CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+
+export function parseUsd(text: string): number {
+  if (/^\$?(\d+(\.\d{1,2})?|\.\d{1,2})$/.test(text)) return Number(text.replace("$", ""));
+  throw new InvalidArgumentError("Give USD with a point and at most two decimals, such as 4.99.");
+}
+
+export function parseWhole(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number.");
+}
+
+export function parseAgent(text: string): AgentType {
+  const name = text
+    .trim()
+    .toLowerCase()
+    .replace(/^claude-code$/, "claude");
+  const type = CATALOGUE_AGENT_TYPES.find((each) => each === name);
+  if (type) return type;
+  throw new InvalidArgumentError(`The agents are ${CATALOGUE_AGENT_TYPES.join(", ")}.`);
+}
+
+/** Repeatable, and a list with commas. */
+export function agentsOption(description: string): Option {
+  return new Option("-a, --agent <types>", description).argParser(
+    (text, earlier: AgentType[] | undefined) => [
+      ...new Set([...(earlier ?? []), ...text.split(",").map(parseAgent)]),
+    ],
+  );
+}

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type AgentType, CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import { bundleHash } from "@/lib/catalogue/bundle";
+import { INSTALL_RECORDS_FOLDER } from "@/lib/catalogue/skill-paths";
+import { findBadField, isSameSkill, type Locked, readLockfile } from "./lockfile";
+import { isName } from "./names";
+import { readRecord } from "./record";
+import { findShelf, type Scope, usualShelf } from "./scope";
+
+/**
+ * `unlocked` was installed by a purchase's install command, and is in no lockfile yet. `dropped` was in the
+ * lockfile until someone took it out, as a teammate's commit does.
+ */
+export type Installed = { entry: Locked; origin: "locked" | "unlocked" | "dropped" };
+
+/** Each folder that has records, with the first agent that reads it. */
+function findShelves(scope: Scope): Map<string, AgentType> {
+  const shelves = new Map<string, AgentType>();
+  for (const agent of CATALOGUE_AGENT_TYPES) {
+    const shelf = existsSync(join(usualShelf(scope, agent), INSTALL_RECORDS_FOLDER))
+      ? findShelf(scope, agent)
+      : null;
+    if (shelf !== null && !shelves.has(shelf)) shelves.set(shelf, agent);
+  }
+  return shelves;
+}
+
+function readShelf(shelf: string, agent: AgentType, hasLockfile: boolean): Installed[] {
+  const names = readdirSync(join(shelf, INSTALL_RECORDS_FOLDER)).filter(isName);
+  return names.sort().flatMap((name): Installed[] => {
+    const record = existsSync(join(shelf, name)) ? readRecord(join(shelf, name)) : null;
+    if (!record) return [];
+    const { site, slug, version, files, wasLocked } = record;
+    const entry = {
+      site,
+      slug,
+      version,
+      pinned: false,
+      bundle_hash: bundleHash(files),
+      name,
+      agents: [agent],
+    };
+    return findBadField(entry) ? [] : [{ entry, origin: wasLocked && hasLockfile ? "dropped" : "unlocked" }];
+  });
+}
+
+/** The lockfile's skills, then those that only an install record knows of. */
+export function findInstalled(scope: Scope): Installed[] {
+  const locked = readLockfile(scope);
+  const installed = (locked ?? []).map((entry): Installed => ({ entry, origin: "locked" }));
+  for (const found of [...findShelves(scope)].flatMap(([shelf, agent]) =>
+    readShelf(shelf, agent, locked !== null),
+  )) {
+    const known = installed.find(({ entry }) => isSameSkill(entry, found.entry));
+    if (!known) installed.push(found);
+    else if (known.origin !== "locked") known.entry.agents.push(...found.entry.agents);
+  }
+  return installed;
+}

@@ -1,0 +1,85 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { type AgentType, CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import { SKILL_FOLDERS } from "@/lib/catalogue/install-path";
+import { configFolder } from "../config";
+import { failure } from "../failure";
+import type { Host } from "../host";
+
+const LOCKFILE = "skillx.lock";
+
+/** What gives away that an agent is in use, in a project or in a home folder. */
+const SIGNS: Record<AgentType, string[]> = {
+  claude: [".claude", "CLAUDE.md"],
+  codex: [".codex", ".agents", "AGENTS.md"],
+  cursor: [".cursor", ".cursorrules"],
+  windsurf: [".windsurf", ".windsurfrules", ".codeium/windsurf"],
+  openclaw: [".openclaw"],
+  continue: [".continue"],
+  aider: [".aider.conf.yml"],
+};
+
+/** Where skills go: one project, or the user's home for all projects. */
+export type Scope = { kind: "project" | "user"; root: string; lockfile: string };
+
+/** The project is the nearest folder with a lockfile, within the repository; failing that, the current one. */
+export function findScope(host: Host, { global }: { global?: boolean }): Scope {
+  if (global)
+    return { kind: "user", root: realpathSync(host.home), lockfile: join(configFolder(host), LOCKFILE) };
+  const cwd = realpathSync(host.cwd);
+  const root = findLockedFolder(cwd) ?? cwd;
+  return { kind: "project", root, lockfile: join(root, LOCKFILE) };
+}
+
+function findLockedFolder(folder: string): string | null {
+  if (existsSync(join(folder, LOCKFILE))) return folder;
+  return existsSync(join(folder, ".git")) || dirname(folder) === folder
+    ? null
+    : findLockedFolder(dirname(folder));
+}
+
+export function detectAgents({ root }: Scope): AgentType[] {
+  return CATALOGUE_AGENT_TYPES.filter((type) => SIGNS[type].some((sign) => existsSync(join(root, sign))));
+}
+
+/** Resolves the links in a path whose end may not exist yet. */
+function resolveLinks(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+  }
+  const place = join(resolveLinks(dirname(path)), basename(path));
+  const isBrokenLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isBrokenLink ? resolveLinks(resolve(dirname(place), readlinkSync(place))) : place;
+}
+
+export function usualShelf({ kind, root }: Pick<Scope, "kind" | "root">, agent: AgentType): string {
+  return join(root, SKILL_FOLDERS[agent][kind].replace(/^~\//, ""));
+}
+
+/** The agent's folder of skills; null where a link, which a cloned repository may hold, leads out of the project. */
+export function findShelf({ kind, root }: Scope, agent: AgentType): string | null {
+  const shelf = resolveLinks(usualShelf({ kind, root }, agent));
+  const [first] = relative(root, shelf).split(sep);
+  const isInside = shelf.startsWith(join(root, sep)) && first !== ".git";
+  return kind === "user" || isInside ? shelf : null;
+}
+
+/** A skill's own folder for each agent. Agents that share a folder give one. */
+export function skillFolders(
+  scope: Scope,
+  { name, agents }: { name: string; agents: AgentType[] },
+): string[] {
+  const folders = agents.map((agent) => {
+    const shelf = findShelf(scope, agent);
+    if (shelf !== null) return join(shelf, name);
+    const message = `${SKILL_FOLDERS[agent].project} is behind a link that leads out of the project.`;
+    throw failure("integrity", "unsafe_path", message, "Remove the link, or install with --global.");
+  });
+  return [...new Set(folders)];
+}
+
+export function shownPath({ kind, root }: Scope, path: string): string {
+  return (kind === "user" ? "~/" : "") + relative(root, path).replaceAll(sep, "/");
+}

@@ -1,0 +1,57 @@
+import { lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isExecutable } from "@/lib/catalogue/bundle";
+import type { SkillFile } from "@/lib/vetting/verdict";
+import { failure } from "../failure";
+import { openRecords } from "./record";
+
+/** `files` of null removes the folder. */
+export type Change = { folder: string; files: SkillFile[] | null };
+
+function stage(target: string, files: SkillFile[]): void {
+  for (const file of files) {
+    const path = join(target, file.path);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, file.bytes, { flag: "wx", mode: isExecutable(file) ? 0o777 : 0o666 });
+    if (!readFileSync(path).equals(file.bytes)) {
+      throw failure(
+        "integrity",
+        "hash_mismatch",
+        `${file.path} did not read back as it was written.`,
+        "Check the disk.",
+      );
+    }
+  }
+}
+
+/**
+ * Makes all the changes or none. Each new folder is written and read back beside its place, on the same disk,
+ * and then renamed into it.
+ */
+export function swapFolders(changes: Change[]): void {
+  const benches: string[] = [];
+  const moved: { from: string; to: string }[] = [];
+  const move = (from: string, to: string): void => {
+    renameSync(from, to);
+    moved.unshift({ from, to });
+  };
+  const clear = (): void => benches.forEach((bench) => rmSync(bench, { recursive: true, force: true }));
+  try {
+    const staged = changes.map(({ folder, files }) => {
+      const bench = mkdtempSync(join(openRecords(folder), ".work."));
+      benches.push(bench);
+      if (files) stage(join(bench, "new"), files);
+      return { folder, files, bench };
+    });
+    for (const { folder, files, bench } of staged) {
+      if (lstatSync(folder, { throwIfNoEntry: false })) move(folder, join(bench, "old"));
+      if (files) move(join(bench, "new"), folder);
+    }
+  } catch (error) {
+    // If undoing fails too, the benches stay: they hold the only copy of the old folders.
+    for (const { from, to } of moved) renameSync(to, from);
+    clear();
+    throw error;
+  }
+  clear();
+}

@@ -1,0 +1,53 @@
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { failure } from "./failure";
+
+const ABANDONED_AFTER_MS = 10_000;
+const RETRY_MS = 15;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Null if there is no such file. The error never quotes the file, which may hold keys. */
+export function readJson(path: string): Record<string, unknown> | null {
+  if (!existsSync(path)) return null;
+  const text = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isRecord(value)) return value;
+  } catch {
+    // Reported below, like any other content that is no object.
+  }
+  const cure = /^<{7}/m.test(text) ? "Resolve its merge conflict." : "Correct it, or restore it.";
+  throw failure("failed", "invalid_file", `${path} is not a JSON object.`, cure);
+}
+
+/** Replaces the file whole with what `compute` gives. Processes take turns, so none loses another's change. */
+export function rewriteJson(path: string, compute: () => unknown, { secret = false } = {}): void {
+  mkdirSync(dirname(path), { recursive: true, mode: secret ? 0o700 : undefined });
+  const draft = `${path}.writing`;
+  takeTurn(draft, secret ? 0o600 : 0o666);
+  try {
+    writeFileSync(draft, `${JSON.stringify(compute(), null, 2)}\n`, { flush: true });
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Whoever creates the draft has the turn. */
+function takeTurn(draft: string, mode: number): void {
+  for (;;) {
+    try {
+      writeFileSync(draft, "", { flag: "wx", mode });
+      return;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+    const writtenAtMs = lstatSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Math.abs(Date.now() - writtenAtMs) > ABANDONED_AFTER_MS) rmSync(draft, { force: true });
+    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+  }
+}

@@ -1,0 +1,44 @@
+import { Failure } from "./failure";
+import type { Client } from "./http/client";
+import type { Item } from "./http/routes";
+import type { Wanted } from "./project/fetch-files";
+
+/** What a site now says of a skill. */
+export type Upstream = { latest: Wanted; recall?: never } | { latest?: never; recall: string };
+
+type Owned = Item<"GET /api/v1/agents/{id}/library">;
+
+const UNEXPLAINED = "The exchange has quarantined it. It tells the reason to owners, who install with a key.";
+const libraries = new WeakMap<Client, Promise<Owned[]>>();
+
+function libraryOf(api: Client): Promise<Owned[]> {
+  const library =
+    libraries.get(api) ??
+    (api.key === null ? Promise.resolve([]) : api.all("GET /api/v1/agents/{id}/library"));
+  libraries.set(api, library);
+  return library;
+}
+
+function isRecall(error: unknown): boolean {
+  return error instanceof Failure && error.problem.skill_status === "quarantined";
+}
+
+/** Only a site's own word is a recall: a skill that is merely not found may be unlisted, and stays. */
+export async function readUpstream(api: Client, slug: string): Promise<Upstream> {
+  const owned = (await libraryOf(api)).find((item) => item.slug === slug);
+  if (owned?.recalled) return { recall: owned.recall_reason ?? UNEXPLAINED };
+  if (owned) return { latest: { slug, version: owned.latest_version, bundle_hash: owned.bundle_hash } };
+  try {
+    const { version, bundle_hash } = await api.call("GET /api/v1/skills/{slug}", { slug });
+    return { latest: { slug, version, bundle_hash } };
+  } catch (error) {
+    const isHidden = error instanceof Failure && error.kind === "notFound";
+    // The detail hides a quarantined skill like any other; its content says why it is gone.
+    if (
+      isHidden &&
+      (await api.download("GET /api/v1/skills/{slug}/content", { slug }).then(() => false, isRecall))
+    )
+      return { recall: UNEXPLAINED };
+    throw error;
+  }
+}

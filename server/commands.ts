@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { printableJson } from "@/cli/printable";
+import { failureReason } from "./failure-reason";
+
+// Each command loads its own code when it runs.
+
+const start = new Command("start")
+  .description("Serve the site and the API, with the data and .env of the current folder.")
+  .action(async () => {
+    await import("./main");
+  });
+
+export const importCommand = new Command("import")
+  .description("Vet every skill under a folder and publish it, free of charge, on a running exchange.")
+  .argument("<folder>", "a skill's folder, or any folder above it")
+  .option("--url <address>", "the exchange (default: SITE_URL, else HOST and PORT)")
+  .action(async (folder: string, { url }: { url?: string }) => {
+    const { readEnvironment } = await import("@/lib/platform/settings");
+    const { runImport } = await import("./import-command");
+    process.exitCode = await runImport({ folder, url, environment: readEnvironment() }, process);
+  });
+
+export const vetCommand = new Command("vet")
+  .description("Vet every skill under a folder, offline. Exits with 1 if any would not be published.")
+  .argument("<folder>", "a skill, or a folder of skills")
+  .option("--full", "explain published skills too (always, for a single skill)")
+  .option("--json", "print the verdicts as JSON")
+  .action(async (folder: string, options: { full?: true; json?: true }, command: Command) => {
+    const { allPassed, describeReport, vetFolder } = await import("@/cli/vet-folder");
+    // npm runs scripts in the project's root, but a relative path means where the user stands.
+    const report = await vetFolder(resolve(process.env.INIT_CWD ?? ".", folder)).catch((error: unknown) =>
+      command.error(failureReason(error), { exitCode: 2 }),
+    );
+    const inFull = options.full ?? report.vetted.length === 1;
+    console.log(options.json ? printableJson(report) : describeReport(report, inFull).join("\n"));
+    process.exitCode = allPassed(report) ? 0 : 1;
+  });
+
+/** The commands of `skills-exchange`. */
+export const COMMANDS: Command[] = [start, importCommand, vetCommand];
