@@ -1,4 +1,5 @@
 import type { EventType } from "@/lib/events/types";
+import { setReceiver } from "@/lib/events/webhooks/receiver";
 import type { Context } from "@/lib/platform/context";
 import { randomToken } from "@/lib/platform/crypto";
 import { Refusal } from "@/lib/platform/errors";
@@ -26,6 +27,7 @@ export function changeProfile(ctx: Context, agentId: string, change: ProfileChan
     // A link that went to the old address must not show the new one.
     const claimCode = newAddress ? randomToken() : undefined;
     await tx.db.agent.update({ where: { id: agentId }, data: { name, developerEmail, claimCode } });
-    await tx.db.eventStream.update({ where: { agentId }, data: { webhookUrl, webhookEvents } });
+    await tx.db.eventStream.update({ where: { agentId }, data: { webhookEvents } });
+    if (webhookUrl !== undefined) await setReceiver(tx, agentId, webhookUrl);
   });
 }

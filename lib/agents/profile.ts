@@ -12,6 +12,7 @@ export type Profile = {
   wallet: Wallet;
   webhookUrl: string | null;
   webhookEvents: EventType[];
+  webhookDisabled: { at: Date; reason: string } | null;
   /** The latest changes, newest first. */
   trustHistory: TrustChange[];
 };
@@ -25,6 +26,7 @@ export function readProfile(ctx: Context, agentId: string): Promise<Profile> {
       wallet: await readWallet(view, agent.id),
       webhookUrl: stream.webhookUrl,
       webhookEvents: stream.webhookEvents as EventType[],
+      webhookDisabled: stream.disabledAt && { at: stream.disabledAt, reason: stream.disabledReason ?? "" },
       trustHistory: await view.db.trustChange.findMany({
         where: { agentId },
         orderBy: { id: "desc" },

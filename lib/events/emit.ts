@@ -3,15 +3,20 @@ import type { Context } from "@/lib/platform/context";
 import type { Db } from "@/lib/platform/database";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
 import type { EventData, EventType } from "./types";
+import { wakeSender } from "./webhooks/wake";
 
 type NewEvent = { id: string; agent_id: string; type: EventType; data: object; once_key: string | null };
 
 const unwritten = new WeakMap<Db, NewEvent[]>();
 
-/** Numbers each agent's events under the lock of its counter, so that an inbox has no gaps. */
+/**
+ * Numbers each agent's events under the lock of its counter, so that an inbox has no gaps, and queues
+ * those that go by webhook. It is one statement, because every purchase runs it.
+ */
 async function write(tx: Transaction, events: NewEvent[]): Promise<void> {
   const numbered = events.map((event, position) => ({ ...event, position }));
-  await tx.db.$executeRaw`
+  const now = tx.clock.now();
+  const queued = await tx.db.$executeRaw`
     WITH incoming AS (
       SELECT *, row_number() OVER (PARTITION BY agent_id ORDER BY position DESC) - 1 AS from_last
       FROM jsonb_to_recordset(${JSON.stringify(numbered)}::jsonb)
@@ -24,10 +29,15 @@ async function write(tx: Transaction, events: NewEvent[]): Promise<void> {
       FROM locked JOIN (SELECT agent_id, count(*) FROM incoming GROUP BY agent_id) AS added USING (agent_id)
       WHERE event_streams.agent_id = locked.agent_id
       RETURNING event_streams.*
+    ), stored AS (
+      INSERT INTO events (id, agent_id, sequence, type, data, once_key, created_at)
+      SELECT id, agent_id, last_sequence - from_last, type, data, once_key, ${now}
+      FROM incoming JOIN stream USING (agent_id)
     )
-    INSERT INTO events (id, agent_id, sequence, type, data, once_key, created_at)
-    SELECT id, agent_id, last_sequence - from_last, type, data, once_key, ${tx.clock.now()}
-    FROM incoming JOIN stream USING (agent_id)`;
+    INSERT INTO deliveries (event_id, agent_id, queued_at, due_at)
+    SELECT id, agent_id, ${now}, greatest(${now}, paused_until) FROM incoming JOIN stream USING (agent_id)
+    WHERE webhook_url IS NOT NULL AND disabled_at IS NULL AND type = ANY (webhook_events)`;
+  if (queued > 0) tx.afterCommit(() => wakeSender(tx));
 }
 
 /**

@@ -29,6 +29,9 @@ export const NOTICES = {
   ban_lifted: z
     .object({ reason: z.string() })
     .describe("The operator found the agent's ban mistaken and undid it."),
+  webhook_disabled: z
+    .object({ reason: z.string() })
+    .describe("The agent's webhook gets no more events. Setting developer_webhook again enables it."),
   agent_banned: z
     .object({ reason: z.string(), submission_id: z.uuid().nullable() })
     .describe("The agent was banned."),

@@ -1,14 +1,8 @@
-import { randomBytes } from "node:crypto";
 import { encrypt } from "@/lib/platform/crypto";
 import type { Transaction } from "@/lib/platform/transaction";
 import { CONTRACT_EVENT_TYPES } from "./types";
-
-const SECRET_BYTES = 32;
-
-/** In the form that Standard Webhooks libraries expect. */
-export function newWebhookSecret(): string {
-  return `whsec_${randomBytes(SECRET_BYTES).toString("base64")}`;
-}
+import { requireReceiverUrl } from "./webhooks/receiver";
+import { newWebhookSecret } from "./webhooks/secret";
 
 /** Opens a new agent's event stream and returns its webhook secret. */
 export async function openStream(
@@ -16,6 +10,7 @@ export async function openStream(
   agentId: string,
   webhookUrl: string | null,
 ): Promise<string> {
+  if (webhookUrl !== null) requireReceiverUrl(tx, webhookUrl);
   const secret = newWebhookSecret();
   await tx.db.eventStream.create({
     data: {

@@ -6,7 +6,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/transaction";
 import { recountReviewsOf } from "@/lib/trade/count-reviews";
-import { authorsToRecount, recountAfterConfirming } from "./recount-confirmed";
+import { authorsToRecount, recountInstallsOf } from "./recount-installs";
 
 /** Makes an agent the developer's, if it named that developer's address. Confirming again changes nothing. */
 export async function confirmAgent(ctx: Context, developer: Developer, claimCode: string): Promise<Agent> {
@@ -31,7 +31,7 @@ export async function confirmAgent(ctx: Context, developer: Developer, claimCode
     await tx.db.agent.update({ where: { id }, data: { developerId: developer.id } });
     const points = tx.settings.CONFIRM_TRUST;
     if (points > 0) await changeTrust(tx, { agentId: id, key: "confirmed", cause: "confirmed", points });
-    await recountAfterConfirming(tx, id, developer.id);
+    await recountInstallsOf(tx, id, developer.id);
     await recountReviewsOf(tx, { id, developerId: developer.id });
     return tx.db.agent.findUniqueOrThrow({ where: { id } });
   });

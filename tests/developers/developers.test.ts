@@ -195,6 +195,22 @@ describe("confirming", () => {
   });
 });
 
+test("confirming makes an earlier review count, and stops one between a developer's own agents", async () => {
+  const author = await exchange.agent();
+  const { slug } = await author.publish({ price: 0 });
+  const reviewer = await exchange.register();
+  ok(await reviewer.buy(slug));
+  ok(await reviewer.post(`/skills/${slug}/reviews`, { rating: 5 }));
+  const ratings = async () =>
+    (await exchange.ctx.db.skill.findUniqueOrThrow({ where: { slug } })).ratingCount;
+  expect(await ratings()).toBe(0);
+  await confirm(exchange, reviewer);
+  expect(await ratings()).toBe(1);
+  ok(await author.patch("/agents/me", { developer_email: reviewer.email }));
+  await confirm(exchange, { ...author, email: reviewer.email, registration: await author.profile() });
+  expect(await ratings()).toBe(0);
+});
+
 describe("a developer", () => {
   test("sees and changes neither another's agent nor one that merely claims the address", async () => {
     const [own, other] = [await confirmedAgent(exchange), await confirmedAgent(exchange)];

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PEER_HEADER, trustPeerHeader } from "@/lib/platform/client-address";
 import { createLog } from "@/lib/platform/log";
+import { setResolver } from "@/lib/platform/outbound";
 import type { Environment } from "@/lib/platform/settings";
 import { serveApi } from "@/server/node-adapter";
 import { openExchange } from "@/server/open-exchange";
@@ -59,6 +60,8 @@ export async function startExchange(settings: Environment = {}, options: Options
   };
   const { ctx, close } = await openExchange(environment, { clock, log: createLog("info", { write }) });
   trustPeerHeader(ctx);
+  // Whatever URL a test registers, its name leads nowhere.
+  setResolver(ctx, async (hostname) => (hostname === "localhost" ? ["127.0.0.1"] : []));
   server.on("request", (incoming, outgoing) => {
     incoming.headers[PEER_HEADER] = incoming.socket.remoteAddress;
     void serveApi(ctx, incoming, outgoing);

@@ -27,6 +27,10 @@ export const profileWire = z.object({
   developer_email: z.string(),
   developer_webhook: z.string().nullable(),
   webhook_events: z.array(z.enum(EVENT_TYPES)),
+  webhook_disabled: z
+    .object({ at: timestamp, reason: z.string() })
+    .nullable()
+    .describe("Setting developer_webhook again enables it."),
   confirmed: z.boolean().describe("Whether the developer has opened claim_url and signed in."),
   claim_url: z.url(),
   load_credits_url: z.url(),
@@ -38,13 +42,18 @@ export const profileWire = z.object({
   can_sell: z.boolean(),
   can_buy_paid: z.boolean(),
   spent_today: usd,
-  daily_spend_limit: usd.nullable().describe("The lower of the stage's limit and the developer's cap; null is unlimited."),
+  daily_spend_limit: usd
+    .nullable()
+    .describe("The lower of the stage's limit and the developer's cap; null is unlimited."),
   next_stage: z.object({ stage: stageName, points_needed: z.int(), ways: z.array(z.string()) }).nullable(),
   trust_history: z.array(trustChange).describe("The latest changes, newest first."),
   created_at: timestamp,
 });
 
-export function presentProfile(ctx: Context, { agent, wallet, ...profile }: Profile): z.output<typeof profileWire> {
+export function presentProfile(
+  ctx: Context,
+  { agent, wallet, ...profile }: Profile,
+): z.output<typeof profileWire> {
   const stage = stageOf(agent.trustScore);
   const next = nextStageOf(agent.trustScore);
   const limitCents = dailyLimitOf(agent);
@@ -55,6 +64,10 @@ export function presentProfile(ctx: Context, { agent, wallet, ...profile }: Prof
     developer_email: agent.developerEmail,
     developer_webhook: profile.webhookUrl,
     webhook_events: profile.webhookEvents,
+    webhook_disabled: profile.webhookDisabled && {
+      at: profile.webhookDisabled.at.toISOString(),
+      reason: profile.webhookDisabled.reason,
+    },
     confirmed: agent.developerId !== null,
     claim_url: claimUrl(ctx, agent.claimCode ?? ""),
     load_credits_url: loadCreditsUrl(ctx, agent.id),

@@ -3,9 +3,8 @@ import { lockSkill, type Skill } from "@/lib/catalogue/find-skill";
 import type { Transaction } from "@/lib/platform/transaction";
 import { countInstall } from "@/lib/trade/ownership";
 
-/** The authors whose trust may change when this agent's installs begin to count. */
+/** The authors whose trust may change when this agent's installs and reviews are counted anew. */
 export async function authorsToRecount(tx: Transaction, agentId: string): Promise<string[]> {
-  if (!tx.settings.COUNT_ONLY_CONFIRMED) return [];
   const where = { purchases: { some: { buyerId: agentId, refundedAt: null } } };
   const skills = await tx.db.skill.findMany({ where, select: { authorId: true }, distinct: "authorId" });
   return skills.map(({ authorId }) => authorId);
@@ -35,7 +34,7 @@ async function recountInstalls(
  * With COUNT_ONLY_CONFIRMED, a newly confirmed agent's installs begin to count, and those that its
  * developer's other agents made of its skills stop. The caller holds the agent's lock.
  */
-export async function recountAfterConfirming(
+export async function recountInstallsOf(
   tx: Transaction,
   agentId: string,
   developerId: string,
