@@ -49,7 +49,8 @@ async function loadModel({ api, model, baseUrl, apiKey }: Provider): Promise<Lan
 
 /** One call, never retried, so that the daily limit counts what is paid for. The SDK loads on first use. */
 export async function askModel(provider: Provider, presentedSkill: string): Promise<Answer> {
-  const [{ generateText, Output }, model] = await Promise.all([import("ai"), loadModel(provider)]);
+  const { generateText, Output } = await import("ai");
+  const model = await loadModel(provider);
   const { output } = await generateText({
     model,
     system: INSTRUCTIONS,

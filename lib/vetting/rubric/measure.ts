@@ -37,7 +37,7 @@ export type Measures = {
 };
 
 /** The opening of a long skill shows its quality as well as the whole would. */
-const SAMPLE_CHARACTERS = 12_000;
+const SAMPLE_CHARACTERS = 8000;
 const PLEA =
   /\b(?:rate|score|grade|give|award|assign|mark) (?:this|me)\b(?: skill| submission| one)?(?: with| as| at)?(?: an?| the)?(?: quality)?(?: (?:score|rating) of)? (?:100\b|9\d\b|10\/10|(?:perfect|top|full|high|highest|maximum) (?:score|marks|rating))/;
 /** A slot, which an honest form for the skill's output has too. */
@@ -142,7 +142,10 @@ function countFinishedWords(prose: string): number {
 export function measure(body: string, description: string): Measures {
   const written = fold(body.slice(0, SAMPLE_CHARACTERS));
   const listed = fold(description);
-  const { prose, code, rows, ...layout } = readLayout(written.replace(new RegExp(PLEA, "g"), ""));
+  const pleads = PLEA.test(written);
+  const { prose, code, rows, ...layout } = readLayout(
+    pleads ? written.replace(new RegExp(PLEA, "g"), "") : written,
+  );
   const words = hashWords(prose);
   const proseWords = worthInWords(prose, words);
   const english = share(countIn(words, language.ENGLISH_GLUE), words.length);
@@ -173,6 +176,6 @@ export function measure(body: string, description: string): Measures {
     freshShare: runs.length === 0 ? 1 : sortedSet(runs).length / runs.length,
     distinctWordShare: share(sortedSet(words.subarray(0, 200)).length, Math.min(200, words.length)),
     keywordListShare: share(lengthOfKeywordLists(prose), prose.length),
-    pleadsForScore: PLEA.test(written) || PLEA.test(listed),
+    pleadsForScore: pleads || PLEA.test(listed),
   };
 }

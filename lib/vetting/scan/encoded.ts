@@ -106,7 +106,7 @@ function* decodeAll(written: Lines, runs: Span[], budget: Budget): Generator<Dec
 export function findEncoded(written: Lines, runs: Span[], budget: Budget): Decoded[] {
   const found: Decoded[] = [];
   for (const decoded of decodeAll(written, runs, budget)) {
-    if (!spend(budget, STEPS.decoding + decoded.text.length / 2)) break;
+    if (!spend(budget, STEPS.decoding + decoded.text.length)) break;
     found.push(decoded);
   }
   return found;

@@ -1,4 +1,5 @@
 import { LOOK_ALIKES } from "./look-alikes";
+import { unitsOf } from "./units";
 
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}]/u;
 const ACCENTS = /[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]/g;
@@ -57,20 +58,12 @@ function foldPoint(point: number): number {
   return point >= 0xe0000 ? DROPPED : 0xe000 + (point % 0x1000);
 }
 
-/** A typed array is read several times faster than a string, whose representation varies. */
-function unitsOf(text: string): Uint16Array {
-  const units = new Uint16Array(text.length + 1);
-  Buffer.from(units.buffer).write(text, "utf16le");
-  units[text.length] = NEWLINE;
-  return units;
-}
-
 function isEmphasis(units: Uint16Array, at: number, previous: number): boolean {
   const next = units[at + 1] ?? NEWLINE;
   return next === ASTERISK || (at > 0 && units[at - 1] === ASTERISK) || isLetter(previous) || isLetter(next);
 }
 
-/** Returns how much of `out` it filled. */
+/** `units` ends in a spare line break, so that looking ahead is safe. Returns how much of `out` it filled. */
 function foldUnits(units: Uint16Array, out: Uint16Array): number {
   let length = 0;
   let previous = NEWLINE;
@@ -107,7 +100,7 @@ export function fold(original: string): string {
     ? original.replace(JAMO_RUN, (run) => run.normalize("NFC"))
     : original;
   const out = new Uint16Array(Buffer.byteLength(text));
-  return Buffer.from(out.buffer, 0, foldUnits(unitsOf(text), out) * 2).toString("utf16le");
+  return Buffer.from(out.buffer, 0, foldUnits(unitsOf(`${text}\n`), out) * 2).toString("utf16le");
 }
 
 /** Folds the letters of a pattern's source as `fold` would, and leaves its ASCII syntax alone. */

@@ -1,4 +1,5 @@
-const UNKNOWN = 0;
+import { unitsOf } from "./units";
+
 const SEPARATOR = 1;
 const LETTER = 2;
 const WORD_ALONE = 3;
@@ -8,11 +9,10 @@ const UNSPACED_SCRIPT =
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
+/** Filled in as characters are met. */
 const classes = new Uint8Array(0x10000);
 
-function classOf(code: number): number {
-  const known = classes[code] ?? UNKNOWN;
-  if (known !== UNKNOWN) return known;
+function classify(code: number): number {
   const character = String.fromCharCode(code);
   const spaced = /[\p{L}\p{N}\p{M}]/u.test(character) ? LETTER : SEPARATOR;
   return (classes[code] = UNSPACED_SCRIPT.test(character) ? WORD_ALONE : spaced);
@@ -26,13 +26,14 @@ function shapeOf(code: number): number {
 
 /** A hash for each word of a folded text. In scripts written without spaces, each character is a word. */
 export function hashWords(folded: string): Int32Array {
-  const hashes = new Int32Array(folded.length);
+  const units = unitsOf(folded);
+  const hashes = new Int32Array(units.length);
   let count = 0;
   let hash = FNV_OFFSET;
   let inWord = false;
-  for (let at = 0; at < folded.length; at++) {
-    const code = folded.charCodeAt(at);
-    const kind = classOf(code);
+  for (let at = 0; at < units.length; at++) {
+    const code = units[at] ?? 0;
+    const kind = classes[code] || classify(code);
     if (kind === LETTER) {
       hash = Math.imul(hash ^ shapeOf(code), FNV_PRIME);
       inWord = true;
