@@ -32,6 +32,18 @@ async function smtpTransport(url: string): Promise<Transport> {
   };
 }
 
+/** The library would wrap and encode a long line, and a link must be fit to copy out of the file. */
+function withPlainBody(composed: Buffer, text: string): string {
+  const [head = ""] = composed.toString().split("\r\n\r\n");
+  return [
+    ...head.split("\r\n").filter((line) => !line.startsWith("Content-")),
+    "Content-Type: text/plain; charset=utf-8",
+    "Content-Transfer-Encoding: 8bit",
+    "",
+    ...text.split(/\r?\n/),
+  ].join("\r\n");
+}
+
 /** The files hold sign-in links, so only their owner may read them. Their names sort by time. */
 async function fileTransport(folder: string): Promise<Transport> {
   const { createTransport } = await import("nodemailer");
@@ -43,7 +55,8 @@ async function fileTransport(folder: string): Promise<Transport> {
   const send = async (message: Message): Promise<void> => {
     await verify();
     const path = join(folder, `${message.date.toISOString().replaceAll(":", "-")}-${randomUUID()}`);
-    await writeFile(path, (await composer.sendMail(message)).message, { mode: 0o600 });
+    const composed = (await composer.sendMail(message)).message as Buffer;
+    await writeFile(path, withPlainBody(composed, message.text), { mode: 0o600 });
     await rename(path, `${path}.eml`);
   };
   return { send, verify };

@@ -32,17 +32,7 @@ function parseMail(file: string) {
   const [head = "", ...parts] = file.split("\r\n\r\n");
   const header = (name: string) =>
     new RegExp(`^${name}: (.*)`, "im").exec(head.replace(/\r\n\s/g, " "))?.[1] ?? "";
-  const body = parts.join("\r\n\r\n");
-  const unquoted = () =>
-    body
-      .replaceAll("=\r\n", "")
-      .replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-  const encoding = header("content-transfer-encoding");
-  const bytes =
-    encoding === "base64"
-      ? Buffer.from(body, "base64")
-      : Buffer.from(encoding === "7bit" ? body : unquoted(), "latin1");
-  return { to: header("to"), subject: header("subject"), text: bytes.toString() };
+  return { to: header("to"), subject: header("subject"), text: parts.join("\r\n\r\n") };
 }
 
 /** What the exchange with this data folder has mailed to an address, oldest first. */
@@ -52,7 +42,7 @@ export function mailTo(dataDir: string, address: string) {
     .filter((name) => name.endsWith(".eml"))
     .map((name) => join(folder, name))
     .sort((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs)
-    .map((path) => parseMail(readFileSync(path, "latin1")))
+    .map((path) => parseMail(readFileSync(path, "utf8")))
     .filter(({ to }) => to === address);
 }
 

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Context } from "@/lib/platform/context";
 import type { EventStream } from "@/lib/platform/generated/client";
 import { attemptDelivery } from "./attempt";
@@ -6,8 +7,8 @@ import { recordAttempt } from "./record";
 
 export type DeliveryCounts = { delivered: number; failed: number };
 
-export const MAX_RECEIVERS = 500;
-export const REQUESTS_PER_RECEIVER = 8;
+const MAX_RECEIVERS = 500;
+const REQUESTS_PER_RECEIVER = 8;
 
 /** Gives each agent with due deliveries a lane of its own, so that a slow receiver holds up only itself. */
 export class Sender {
@@ -18,7 +19,10 @@ export class Sender {
   constructor(
     private readonly ctx: Context,
     private readonly mayContinue: () => boolean = () => true,
-  ) {}
+  ) {
+    // Every request in flight listens to the signal.
+    if (ctx.signal) setMaxListeners(0, ctx.signal);
+  }
 
   get isFull(): boolean {
     return this.lanes.size >= MAX_RECEIVERS;

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
@@ -18,7 +17,6 @@ export function startDeliveryWorker(ctx: Context): { stop(): Promise<void> } {
   const logFault = (error: unknown): void =>
     ctx.log.warn({ err: error }, "the webhook outbox cannot be read");
   let wake = (): void => undefined;
-  setMaxListeners(0, stopping.signal);
 
   const run = async (): Promise<void> => {
     // One process has the embedded database, so any lease in it is a dead process's.
