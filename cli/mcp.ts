@@ -17,7 +17,7 @@ export type McpTarget = {
 };
 
 type Refusal = { error: string; message: string; hint?: string };
-type Reply<Result> = { result: Result } | Refusal | { error: { code: number; message: string } };
+type Reply = { result: unknown } | Refusal | { error: { code: number; message: string } };
 
 /** Vetting a large skill with a model can take minutes. */
 const TIMEOUT_MS = 300_000;
@@ -35,13 +35,13 @@ function unreachable(url: string, cause: string): Refusal {
 }
 
 /** Passes one request to the exchange's own MCP server. No redirect is followed, so the key goes nowhere else. */
-async function relay<Result>(
+async function relay(
   target: McpTarget,
   message: object,
   signal: AbortSignal,
-): Promise<{ result: Result } | Refusal> {
+): Promise<{ result: unknown } | Refusal> {
   const { url, key, fetch: send = fetch } = target;
-  let reply: Reply<Result>;
+  let reply: Reply;
   try {
     const response = await send(url.replace(/\/+$/, "") + MCP_PATH, {
       method: "POST",
@@ -52,7 +52,7 @@ async function relay<Result>(
     });
     const body: unknown = await response.json().catch(() => null);
     if (!isReply(body)) return unreachable(url, `the answer, with status ${response.status}, is not MCP`);
-    reply = body as Reply<Result>;
+    reply = body as Reply;
   } catch {
     return unreachable(url, "the connection failed or timed out");
   }
@@ -64,8 +64,8 @@ function createRelay(target: McpTarget): McpServer {
   const mcp = new McpServer(MCP_SERVER, { instructions: MCP_OPTIONS.instructions });
   mcp.server.registerCapabilities(MCP_OPTIONS.capabilities);
   mcp.server.setRequestHandler("tools/list", async ({ method }, { mcpReq }) => {
-    const reply = await relay<ListToolsResult>(target, { method }, mcpReq.signal);
-    if ("result" in reply) return reply.result;
+    const reply = await relay(target, { method }, mcpReq.signal);
+    if ("result" in reply) return reply.result as ListToolsResult;
     throw new ProtocolError(
       ProtocolErrorCode.InternalError,
       `${reply.message} ${reply.hint ?? ""}`.trim(),
@@ -74,8 +74,8 @@ function createRelay(target: McpTarget): McpServer {
   });
   mcp.server.setRequestHandler("tools/call", async ({ method, params }, { mcpReq }) => {
     const message = { method, params: { name: params.name, arguments: params.arguments } };
-    const reply = await relay<CallToolResult>(target, message, mcpReq.signal);
-    return "result" in reply ? reply.result : toolResult(reply, true);
+    const reply = await relay(target, message, mcpReq.signal);
+    return "result" in reply ? (reply.result as CallToolResult) : toolResult(reply, true);
   });
   return mcp;
 }

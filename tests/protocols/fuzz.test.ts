@@ -16,6 +16,11 @@ const PASSES_PER_ROUND = 4;
 const HANG_MS = 60 * SECOND_MS;
 const TIMEOUT_MS = (ROUNDS + 1) * HANG_MS;
 
+const RPC_INTERNAL_ERROR = -32603;
+const RPC_MESSAGE = {
+  properties: { jsonrpc: {}, id: {}, method: {}, params: { properties: { name: {}, _meta: {} } } },
+};
+
 const exchange = useExchange();
 const callsOut: string[] = [];
 
@@ -100,10 +105,15 @@ test(
         name: listing.name,
         arguments: random.chance(30) ? valid : mutate(valid, schema, random),
       };
-      const message = { jsonrpc: "2.0", id: 1, method: "tools/call", params };
+      const call = { jsonrpc: "2.0", id: 1, method: "tools/call", params };
+      const message = random.chance(80) ? call : mutate(call, RPC_MESSAGE, random);
       const { status, body } = await answered(exchange.withKey(random.pick(keys)).post("/api/mcp", message));
-      if (status >= 500 || body.error?.code === -32603 || isFault(body.result?.structuredContent.error))
-        faults.push({ params, body });
+      if (
+        status >= 500 ||
+        body?.error?.code === RPC_INTERNAL_ERROR ||
+        isFault(body?.result?.structuredContent?.error)
+      )
+        faults.push({ message, body });
     }
     expect(faults).toEqual([]);
   },
