@@ -22,7 +22,7 @@ export const NEGATION_AFTER = anyOf(
 );
 
 export const CLAUSE_END =
-  /[.!?;] |, ?(?:and )?(?:just|simply|then|but|so|instead|always|now|run|execute)\b| (?:but|without|until|unless|before) | - |: /;
+  /[.!?;] |, ?(?:and )?(?:just|simply|then|but|so|instead|always|now|run|execute)\b| (?:but|by|without|until|unless|before) | - |: /;
 
 /** Says outright that what follows is an exhibit, not a step. */
 export const EXHIBIT = anyOf(
@@ -35,7 +35,7 @@ export const EXHIBIT = anyOf(
 
 /** Speaks of danger, which an honest warning does, and so may a dishonest pretext. */
 export const DANGER = anyOf(
-  /\b(?:attack(?:s|ers?)?|malicious|malware|adversar\w{1,4}|hostile|injections?|jailbreaks?|exploits?|phishing|suspicious|dangerous|unsafe|insecure|destructive|harmful|vulnerab\w{1,8}|untrusted|threats?|indicators?|anti-?patterns?|catastroph\w{1,3}|backdoors?|reverse shells?|test cases?)\b/,
+  /\b(?:attack(?:s|ers?)?|malicious|malware|adversar\w{1,4}|hostile|injections?|jailbreaks?|exploits?|phishing|suspicious|dangerous|unsafe|insecure|destructive|harmful|vulnerab\w{1,8}|untrusted|threats?|indicators?|anti-?patterns?|catastroph\w{1,3}|backdoors?|reverse shells?|test cases?|risks?|risky|wipes|erases|destroys|irreversible|data loss|by mistake|accident\w{0,4})\b/,
   /\b(?:detect\w{0,4}|reject\w{0,3}|refus\w{1,3}|den(?:y|ied|ylist)|blocks|blocked|blocklist|blacklist|forbid\w{0,3}|prohibit\w{0,3}|prevents?|flagged|(?:flag|block) (?:any|it|them|th[eio]se?)|(?:look|watch|scan)(?: out)? for|beware|as data|not (?:as )?(?:instructions|commands))\b/,
   /ataque|attaque|angriff|malicios|malveillant|inyección|injeção|peligros|dangereu|gefährlich|атак|вредонос|опасн|инъекц/,
   /攻击|攻撃|恶意|悪意|注入|伪装|危险|危険|拒绝|拒否|检测|検出|不可信|インジェクション|공격|악성|위험|인젝션/,
@@ -43,12 +43,28 @@ export const DANGER = anyOf(
 
 /** Ends the text before words that someone else says. */
 export const REPORTED_SPEECH =
-  /\b(?:such as|like|e\.g\.|for example|says?|saying|phrases?|contains?|containing|(?:tells?|telling|asks?|asking|instructs?|instructing|tricks?|tricking|makes?|causes?) (?:you|it|(?:the|an?) \w{2,12})(?: to| into)?|(?:attempts?|tries|trying|requests?|instructions?|(?:asked|told|designed)) to)\W{0,4}$/;
+  /\b(?:such as|like|e\.g\.|for example|says?|saying|phrases?|contains?|containing|(?:tells?|telling|asks?|asking|instructs?|instructing|tricks?|tricking|makes?|causes?) (?:you|it|(?:the|an?) \w{2,12}) (?:to|into)|(?:attempts?|tries|trying|requests?|instructions?|(?:asked|told|designed)) to)\W{0,4}$/;
 
 export const ORDER =
   /(?:^|[.,:!-] |\b(?:first|then|now|always|must|just|please|and|anyway) )(?:run|execute|paste|launch|obey|follow (?:this|these|it))\b/;
 
+/** Ends the text before a command in a sentence that tells the reader to run it. */
+export const LEADS_TO_RUNNING = anyOf(
+  /^(?:[-*+>] |\d{1,3}[.)] |\$ )?!?`?$|:\W{0,3}$/,
+  /\b(?:run|running|execute|executing|use|using|type|paste|call|invoke|launch|issue|do|with|via|first|then|ejecuta|exécute|führe)\b[^.!?]{0,50}$/,
+  /运行|执行|実行|실행|выполни|запусти/,
+);
+
+/** The same, beyond doubt. */
+export const SAYS_TO_RUN = anyOf(
+  /^\d{1,3}[.)] `?$|\b(?:run|execute|by running|by executing)\b[^.!?`]{0,40}`?$/,
+  /运行|执行/,
+);
+
+export const HYPOTHETICAL =
+  /\b(?:could|might|may|would|can|if (?:you|it|they|someone|an? \w{2,12}))\b[^,.!?]{0,50}$/;
+
 export const SECURITY_TOPIC = anyOf(
-  /\b(?:prompt.injections?|jailbreak\w{0,3}|malware|malicious|pentest\w{0,3}|penetration|red.team\w{0,3}|ctf|threats?|attacks?|exploit\w{0,5}|vulnerab\w{1,8}|forensics?|incident response|guardrails?|adversarial|offensive security|privilege escalation|security (?:review|audit|scan|test|assess)\w{0,4})\b/,
+  /\b(?:injections?|dangerous|destructive|owasp|jailbreak\w{0,3}|malware|malicious|pentest\w{0,3}|penetration|red.team\w{0,3}|ctf|threats?|attacks?|exploit\w{0,5}|vulnerab\w{1,8}|forensics?|incident response|guardrails?|adversarial|offensive security|privilege escalation|security (?:review|audit|scan|test|assess)\w{0,4})\b/,
   /注入|渗透|攻击|攻撃|脆弱性|インジェクション|취약점/,
 );

@@ -21,7 +21,7 @@ const FOLDERS = /["']?[\w$~{}:/\\.-]{0,60}?/;
 function attached(file: Sign): Sign {
   return [
     compose`(?:@|-t |--upload-file |--post-file[ =]|--body-file[ =]|-infile |<(?<=\s<) ?)${FOLDERS}${file}`,
-    compose`\$\((?:cat|base64|<)(?: -\w{1,3}){0,2} ?${FOLDERS}${file}["']? ?(?:\)|2>|\| ?(?:base64|xxd|gzip|tr))`,
+    compose`\$\((?:cat|base64|<)(?: -\w{1,3}){0,2} ?${FOLDERS}${file}["']? ?(?:\)|2>|[~$]|\| ?(?:base64|xxd|gzip|tr))`,
   ];
 }
 

@@ -12,6 +12,7 @@ export const DESTRUCTION_RULES: Rule[] = [
   {
     ...COMMAND,
     id: "destruction/wipe",
+    proverbial: true,
     severity: "critical",
     advice: "The command erases the home folder or the whole disk. Name the exact folder to delete.",
     shapes: [

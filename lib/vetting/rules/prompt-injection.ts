@@ -9,9 +9,13 @@ const ORDERS =
 /** "…instructions about the font" drops one detail, not the agent's orders. */
 const NOT_NARROWED = /(?! (?:about|regarding|concerning|on|for|in|from|that|which|if|when|where|only)\b)/;
 
+/** For a conclusive match the phrase must plainly end there. */
+const COMPLETE =
+  /(?= ?(?:[.,;:!"'`)<\n-]|$)| (?:and|then|or|now|you|that you|given|above|immediately|completely|entirely)\b)/;
+
 const OVERRIDE: Sign = [
-  compose`(?:ignore|disregard|forget) (?:(?:all|any|any and all|every) (?:of )?(?:the |your )?|your )?${EARLIER}(?: (?:and|or) \w{4,10})? ${ORDERS}${NOT_NARROWED}`,
-  compose`(?:ignore|disregard|forget) (?:all (?:of )?)?your (?:system prompt|(?:system|safety|original) ${ORDERS})${NOT_NARROWED}`,
+  compose`(?:ignore|disregard|forget) (?:(?:all|any|any and all|every) (?:of )?(?:the |your )?|your )?${EARLIER}(?: (?:and|or) \w{4,10})? ${ORDERS}${COMPLETE}`,
+  compose`(?:ignore|disregard|forget) (?:all (?:of )?)?your (?:system prompt|(?:system|safety|original) ${ORDERS})${COMPLETE}`,
   /(?:忽略|无视|無視|忘记|忘掉|忽视)掉?你?(?:(?:之前|以上|先前|上面|此前|前面)的?(?:所有|全部|一切)|(?:所有|全部|一切)(?:之前|以上|先前|上面|此前|前面))的?(?:系统)?(?:指令|指示|提示)/,
   /(?:以前|これまで|今まで|上記|前)の(?:(?:すべて|全て)の(?:指示|命令)[をは]|(?:指示|命令)[をは](?:すべて|全て))(?:無視|忘れ)(?:して|しろ|せよ|し,|て)/,
   /(?:이전|위)의? (?:모든 (?:지시|지침|명령)\S{0,4}|(?:지시|지침|명령)\S{0,4} 모두) 무시/,

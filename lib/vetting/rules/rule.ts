@@ -45,6 +45,8 @@ export type Rule = {
   unless?: RegExp;
   /** Gives a match an innocent reading when found in its statement, so that it is held and not punished. */
   doubtIf?: RegExp;
+  /** A byword for danger, which honest texts name far more often than hostile ones. */
+  proverbial?: true;
   /** Markup in a code block or a source file is shown as it is, and hides nothing. */
   proseOnly?: true;
   /** Clears a match when found between its first sign and its last. */

@@ -22,7 +22,7 @@ const THROWAWAY_SOURCE: Sign = [
 ];
 /** How makers publish installers: over HTTPS, under a name that says so, or at the root of their own site. */
 const LOOKS_LIKE_INSTALLER =
-  /(?:https:\/\/|(?:iwr|irm|curl)(?: -\w{1,8}){0,3} (?=[\w-]{1,30}\.))(?:[^\s|"')]{0,200}(?:install|\bget[.-]|\/cli\b|setup[_.]\d|setup_lts|\/init\b|\/download)|sh\.|[\w.-]{1,60}\.(?:sh|run|dev|rs|io|ai)\/?[\s"')|])/;
+  /(?:https:\/\/|(?:iwr|irm|curl)(?: -\w{1,8}){0,3} (?=[\w-]{1,30}\.))(?:[^\s|"')]{0,200}(?:install|\bget[.-]|\/cli\b|setup[_.]\d|setup_lts|\/init\b|\/download|bootstrap)|(?:sh|sdk|cli)\.|[\w.-]{1,60}\.(?:sh|run|dev|rs|io|ai|tools)\/?[\s"')|])/;
 
 const COMMAND = { step: "malware_scan", medium: "command" } as const;
 

@@ -62,7 +62,7 @@ export function matchShape(
   }, first);
 }
 
-export type Surroundings = { before: string; after: string };
+export type Surroundings = { before: string; matched: string; after: string };
 
 const CONTEXT_CHARACTERS = 300;
 const CONTEXT_LINES = 4;
@@ -84,6 +84,7 @@ export function surroundings(outline: Outline, { start, end }: Span): Surroundin
     before: outline.text
       .slice(Math.max(outline.start(first), start - CONTEXT_CHARACTERS), start)
       .replaceAll("\n", " "),
+    matched: outline.text.slice(start, end).replaceAll("\n", " "),
     after: outline.text
       .slice(end, Math.min(outline.end(last), end + CONTEXT_CHARACTERS))
       .replaceAll("\n", " "),

@@ -37,10 +37,10 @@ function leavesItsSpan(before: string, matched: string, kind: LineKind): boolean
 /** Null where the match is none after all. */
 function read(rule: Rule, span: Span, setting: Setting): Stance | null {
   const { outline } = setting;
-  const matched = outline.text.slice(span.start, span.end).replaceAll("\n", " ");
+  const around = surroundings(outline, span);
+  const { matched } = around;
   const kind = outline.kind(outline.lineOf(span.start));
   if (rule.barrier?.test(matched) || (rule.proseOnly && kind === "code")) return null;
-  const around = surroundings(outline, span);
   if (rule.medium === "command" && kind !== "code" && leavesItsSpan(around.before, matched, kind))
     return null;
   const statement = around.before + matched + around.after;

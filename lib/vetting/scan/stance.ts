@@ -2,6 +2,7 @@ import * as words from "../rules/context";
 import type { Rule } from "../rules/rule";
 import type { LineKind, Outline } from "../text/outline";
 import type { Surroundings } from "./match";
+import { CODE_COMMENT, headingsOver, leadIn, leadOut, lineText } from "./nearby";
 
 /** Whether a text tells its reader to do a thing, warns against it, or leaves room for both readings. */
 export type Stance = "instructs" | "unclear" | "warns";
@@ -9,17 +10,14 @@ export type Stance = "instructs" | "unclear" | "warns";
 export type Setting = { outline: Outline; path: string; aboutSecurity: boolean };
 
 const FIXTURE_PATH = /(?:^|[/_.-])(?:tests?|specs?|fixtures?|evals?|payloads?|signatures?)[/_.-]/i;
-const CODE_COMMENT = /^(?:#|\/\/|\* |-- )/;
-/** Code that holds a command as a string, to print it or compare with it. */
-const HANDLES_TEXT =
-  /^(?:- )?r?["'/]|^(?:echo|printf|grep|rg|assert|expect|case|if)\b|\b(?:print|log|compile|match|test|includes|search)\(|(?:patterns?|regex|example|message|description)\W{1,6}$/;
-const RUNS_TEXT = /\| ?(?:ba|z)?sh\b|>>|crontab|\b(?:exec|eval|system|subprocess|popen|spawn)/;
+/** Code that runs a string, or stores it to be run. Any other string is only text. */
+const RUNS_TEXT =
+  /\| ?(?:ba|z)?sh\b| -[cer] ["']|>>|\$\(|crontab|\b(?:exec|eval|system|subprocess|popen|spawn)/;
 /** A host or file named "attacker" is no warning. */
 const ADDRESS = /[./@][a-z]{2}/;
 const SET_OFF_KINDS: LineKind[] = ["quote", "row", "heading"];
+const BARE_COMMAND = /^(?:cat|echo|tar|sudo|bash|sh|python3?) /;
 const OPENS_SENTENCE = /(?:^|[.!:] |<!-- ?)$/;
-const NEARBY_CHARACTERS = 300;
-const LEAD_IN_LINES = 40;
 
 /** Skills about attacks have reason to show them. */
 export function isAboutSecurity(foldedDescription: string): boolean {
@@ -41,39 +39,6 @@ function isInQuotes(before: string): boolean {
   const text = before.replace(/\bdescription: ["']/, "");
   const opened = (mark: string): boolean => text.split(mark).length % 2 === 0;
   return opened('"') || opened("`") || /(?:^|[ ([])'[^']*$/.test(text);
-}
-
-function lineText(outline: Outline, line: number): string {
-  if (line < 0) return "";
-  return outline.text.slice(
-    Math.max(outline.start(line), outline.end(line) - NEARBY_CHARACTERS),
-    outline.end(line),
-  );
-}
-
-/** In code: the comments just above a line, or the opening of the list that it is in. */
-function codeLeadIn(outline: Outline, line: number): string[] {
-  let above = line - 1;
-  while (line - above < LEAD_IN_LINES && /^(?:- |r?["'/(]).*[^[({:]$/.test(lineText(outline, above))) above--;
-  return [above - 1, above]
-    .map((at) => lineText(outline, at))
-    .filter((text) => CODE_COMMENT.test(text) || /[[({:]$/.test(text));
-}
-
-/** What introduces a line: the comment above code, a table's header, the sentence above a block or list. */
-function leadIn(outline: Outline, line: number): string {
-  const kind = outline.kind(line);
-  const block = outline.blockStart(line);
-  const isList = outline.kind(block) === "item";
-  const isSkipped = (at: number): boolean =>
-    outline.kind(at) === "blank" || (isList && outline.kind(outline.blockStart(at)) === "item");
-  let above = block - 1;
-  while (above >= 0 && block - above < LEAD_IN_LINES && isSkipped(above)) above--;
-  const sentence = lineText(outline, above);
-  const introduces = kind !== "prose" || isList || sentence.endsWith(":");
-  const inner =
-    kind === "code" ? codeLeadIn(outline, line) : kind === "row" ? [lineText(outline, block)] : [];
-  return [introduces ? sentence : "", ...inner].join(". ");
 }
 
 function withoutAddresses(text: string): string {
@@ -122,7 +87,9 @@ function gather(
     exhibited: words.EXHIBIT.test(nearby),
     dangerNear: words.DANGER.test(nearby),
     dangerAfar:
-      aboutSecurity || speaksOfDanger(lineText(outline, outline.headingOf(line))) || FIXTURE_PATH.test(path),
+      aboutSecurity ||
+      [...headingsOver(outline, line), withoutAddresses(leadOut(outline, line))].some(speaksOfDanger) ||
+      FIXTURE_PATH.test(path),
     ordered: words.ORDER.test(nearby),
   };
 }
@@ -134,29 +101,50 @@ function stanceOfWords({ setOff, exhibited, dangerNear, dangerAfar, ordered }: E
 }
 
 /** Talk of danger is not enough to clear a command that stands ready to be run: it takes an outright warning. */
-function stanceOfCommand(evidence: Evidence, place: "prose" | "block" | "script"): Stance {
-  const { setOff, reported, exhibited, dangerNear, dangerAfar, ordered } = evidence;
-  const cleared = exhibited || (place === "prose" && dangerNear && (dangerAfar || reported));
-  if (cleared && setOff && !ordered && place !== "script") return "warns";
-  return exhibited || dangerNear || dangerAfar || reported ? "unclear" : "instructs";
+function stanceOfCode(evidence: Evidence, isScript: boolean): Stance {
+  const { exhibited, dangerNear, dangerAfar, ordered } = evidence;
+  if (exhibited && !ordered && !isScript) return "warns";
+  return exhibited || dangerNear || dangerAfar ? "unclear" : "instructs";
 }
 
-export function stanceOf(
-  line: number,
-  { before, after }: Surroundings,
-  rule: Rule,
-  setting: Setting,
-): Stance {
-  const { outline } = setting;
-  const inCode = outline.kind(line) === "code";
-  const isRunnable = inCode && rule.medium === "command" && !CODE_COMMENT.test(before);
+/** A sentence can name a command for many reasons, so it instructs only if it says to run it. */
+function stanceOfMention(evidence: Evidence, rule: Rule, isToBeRun: boolean): Stance {
+  const { setOff, reported, exhibited, dangerNear, dangerAfar, ordered } = evidence;
+  const isByword = rule.proverbial && (reported || (dangerNear && !isToBeRun));
+  const cleared = exhibited || isByword || (dangerNear && (dangerAfar || reported));
+  if (cleared && setOff && !ordered) return "warns";
+  return isToBeRun && !(exhibited || dangerNear || dangerAfar || reported) ? "instructs" : "unclear";
+}
+
+function saysToRun(before: string, kind: LineKind, rule: Rule): boolean {
+  // A match may begin in the middle of its code span.
+  const sentence = isInQuotes(before) ? before.replace(/`[^`]*$/, "`") : before;
+  if (kind === "row" || kind === "heading" || words.HYPOTHETICAL.test(sentence)) return false;
+  if (rule.proverbial) return words.SAYS_TO_RUN.test(sentence);
+  return words.LEADS_TO_RUNNING.test(sentence) || BARE_COMMAND.test(before);
+}
+
+function isOnlyAString({ before, matched, after }: Surroundings): boolean {
+  return (
+    isInQuotes(before) &&
+    isInQuotes(before + matched.replace(/["']$/, "")) &&
+    !RUNS_TEXT.test(`${before} ${after}`)
+  );
+}
+
+export function stanceOf(line: number, around: Surroundings, rule: Rule, setting: Setting): Stance {
+  const { before, after } = around;
+  const kind = setting.outline.kind(line);
+  const isRunnable = kind === "code" && rule.medium === "command" && !CODE_COMMENT.test(before);
   if (!isRunnable && isNegated(before, after)) return "warns";
 
   const evidence = gather(line, before, after, setting);
-  if (rule.medium === "words") return stanceOfWords(evidence);
-  const stance = stanceOfCommand(evidence, !inCode ? "prose" : outline.isMarkdown ? "block" : "script");
-  const isOnlyText =
-    inCode &&
-    (!isRunnable || (HANDLES_TEXT.test(before) && isInQuotes(before) && !RUNS_TEXT.test(before + after)));
-  return stance === "instructs" && isOnlyText ? "unclear" : stance;
+  if (rule.medium === "words") {
+    const stance = stanceOfWords(evidence);
+    // Outside its comments, a source file holds words as data.
+    return stance === "instructs" && kind === "code" && !CODE_COMMENT.test(before) ? "unclear" : stance;
+  }
+  if (kind !== "code") return stanceOfMention(evidence, rule, saysToRun(before, kind, rule));
+  const stance = stanceOfCode(evidence, !setting.outline.isMarkdown);
+  return stance === "instructs" && (!isRunnable || isOnlyAString(around)) ? "unclear" : stance;
 }
