@@ -37,7 +37,10 @@ async function installInto(name: string, spec: string): Promise<string> {
 }
 
 async function pack(folder: string): Promise<string> {
-  return join(scratch, await run(packageRoot(), "npm", "pack", folder, "--pack-destination", scratch));
+  return join(
+    scratch,
+    await run(packageRoot(), "npm", "pack", "--silent", folder, "--pack-destination", scratch),
+  );
 }
 
 function snapshot(folder: string): string[] {

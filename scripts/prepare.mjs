@@ -9,7 +9,7 @@ const { npm_command: command, npm_config_local_prefix: project } = process.env;
 const isOwnProject = project !== undefined && realpathSync(project) === realpathSync(root);
 
 if (!isOwnProject || command === "pack" || command === "publish") {
-  // Standard output stays npm's, for the name of the tarball.
+  // Standard output stays npm's, for `npm pack --json`.
   process.exitCode = await run(process.execPath, ["scripts/build.mjs"], { stdio: ["ignore", 2, 2] });
   if (process.exitCode === 0) makePagesPortable(join(root, ".next"));
 }

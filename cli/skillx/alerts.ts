@@ -50,7 +50,7 @@ export async function takeAlerts({ host, api, terminal }: Session): Promise<Aler
 export function alertLines(alerts: Alert[]): Line[] {
   if (alerts.length === 0) return [];
   const lines = alerts.slice(-SHOWN_ALERTS).map(({ timestamp, type, data }): Line => {
-    const facts = Object.entries(data).filter(([name, value]) => !name.endsWith("_id") && value !== null);
+    const facts = Object.entries(data).filter(([name, value]) => !/_(id|hash)$/.test(name) && value !== null);
     return [
       styled("dim", `  ${timestamp.slice(0, 10)} `),
       styled("bold", type),

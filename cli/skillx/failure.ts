@@ -40,11 +40,10 @@ export function messageOf(error: unknown): string {
 
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const hint =
-    error instanceof TypeError
-      ? "The site may not be an exchange that this version of skillx understands."
-      : undefined;
-  return failure("failed", "failed", messageOf(error), hint);
+  if (!(error instanceof TypeError)) return failure("failed", "failed", messageOf(error));
+  // Answers are typed but not parsed, so one of another shape fails where it is used.
+  const hint = "Check that the site is an exchange, and use the skillx that it serves at /skillx.tgz.";
+  return failure("failed", "bad_answer", `An answer was not understood (${error.message}).`, hint);
 }
 
 /** For `.catch`: turns the named API errors into null. */

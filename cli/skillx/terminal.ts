@@ -5,6 +5,8 @@ import type { Host } from "./host";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
 const ERASE_LINE = "\r\u001b[K";
+/** A terminal may report no width at all. */
+const NARROWEST_COLUMNS = 40;
 const QUIET_PROGRESS_MS = 5000;
 
 export type Style = keyof typeof STYLES;
@@ -50,7 +52,9 @@ export class Terminal {
   progress(text: string): void {
     const { stderr } = this.host.streams;
     if (stderr.isTTY && this.host.env.TERM !== "dumb") {
-      stderr.write(ERASE_LINE + printable(text).slice(0, Math.max(20, (stderr.columns ?? 80) - 1)));
+      stderr.write(
+        ERASE_LINE + printable(text).slice(0, Math.max(NARROWEST_COLUMNS, stderr.columns ?? 0) - 1),
+      );
       this.showsProgress = true;
     } else if (Date.now() - this.progressAtMs >= QUIET_PROGRESS_MS) {
       this.progressAtMs = Date.now();

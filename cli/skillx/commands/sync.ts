@@ -1,6 +1,6 @@
 import { type Alert, alertLines, takeAlerts } from "../alerts";
 import { asFailure, Failure, failure } from "../failure";
-import { count, problemLines } from "../format";
+import { count, offerLines, problemLines } from "../format";
 import type { Client } from "../http/client";
 import { fetchFiles } from "../project/fetch-files";
 import { inspectFolder, type Standing } from "../project/inspect";
@@ -55,6 +55,9 @@ async function bringUpToDate(job: Job): Promise<Report> {
   const { latest, recall: reason } = await readUpstream(api, entry.slug);
   if (!latest) return recall(job, reason);
   if (latest.version > entry.version && !entry.pinned) {
+    // A new version may do what the last one did not.
+    const offer = await api.call("GET /api/v1/skills/{slug}", { slug: entry.slug });
+    job.terminal.note(...offerLines(offer));
     const files = await fetchFiles(api, latest);
     const next = { ...entry, ...latest, name: folderName(entry.slug, files) };
     await placeSkill(job, next, files, entry);
