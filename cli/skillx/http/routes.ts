@@ -9,6 +9,7 @@ import type { PAYMENT_ENDPOINTS } from "@/lib/api/endpoints/payments";
 import type { RATING_ENDPOINTS } from "@/lib/api/endpoints/ratings";
 import type { VERSION_ENDPOINTS } from "@/lib/api/endpoints/versions";
 
+/** A group that also holds a plain `Endpoint` needs `as const`, or all its routes lose their types. */
 type Groups =
   | typeof VERSION_ENDPOINTS
   | typeof RATING_ENDPOINTS

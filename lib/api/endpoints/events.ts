@@ -52,4 +52,4 @@ const listEvents = defineEndpoint({
   },
 });
 
-export const EVENT_ENDPOINTS = [listEvents, ...WEBHOOK_ENDPOINTS];
+export const EVENT_ENDPOINTS = [listEvents, ...WEBHOOK_ENDPOINTS] as const;
