@@ -17,7 +17,7 @@ export function SearchForm({
         name="q"
         defaultValue={q}
         aria-label="Search skills"
-        placeholder="Search by task, tool or name"
+        placeholder="A task, tool or name"
       />
       <HiddenFields values={kept} />
       <Button variant="primary">Search</Button>

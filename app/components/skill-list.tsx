@@ -5,6 +5,7 @@ import type { SkillSummary } from "@/lib/catalogue/summary";
 import { Badge } from "./badge";
 import { counted, formatDollars } from "./figures";
 import { SECURITY } from "./labels";
+import { writtenIn } from "./written";
 
 export function PriceTag({ cents, large }: { cents: number; large?: true }): ReactElement {
   return <span className="price" data-paid={cents > 0 || undefined} data-large={large}>{cents === 0 ? "Free" : formatDollars(cents)}</span>;
@@ -41,7 +42,7 @@ export function SkillList({ skills, as = "rows" }: Props): ReactElement {
             <h3><a href={`/skills/${skill.slug}`}><bdi>{skill.name}</bdi></a></h3>
             <PriceTag cents={skill.priceCents} />
           </div>
-          <p className="entry-text" dir="auto">{skill.shortDescription}</p>
+          <p className="entry-text" {...writtenIn(skill.shortDescription)}>{skill.shortDescription}</p>
           <p className="row">
             <SecurityBadge status={skill.securityStatus} />
             {skill.featured && <Badge tone="good">Featured</Badge>}

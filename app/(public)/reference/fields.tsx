@@ -1,8 +1,11 @@
 import type { ReactElement } from "react";
+import { formatCount } from "@/app/components/figures";
 import { type Column, Table } from "@/app/components/table";
 import type { JsonSchema } from "@/lib/api/openapi";
 
 export type SchemaField = { name: string; required: boolean; schema: JsonSchema };
+
+const AS_GOOD_AS_UNBOUNDED = 1e9;
 
 function typeOf(schema: JsonSchema): string {
   const alternatives = schema.anyOf ?? schema.oneOf;
@@ -18,7 +21,7 @@ function notesOn(schema: JsonSchema): string {
     schema.description ?? schema.anyOf?.[0]?.description,
     values && `Values: ${values.map(String).join(", ")}.`,
     schema.minimum !== undefined && `At least ${schema.minimum}.`,
-    schema.maximum !== undefined && `At most ${schema.maximum}.`,
+    schema.maximum !== undefined && schema.maximum < AS_GOOD_AS_UNBOUNDED && `At most ${formatCount(schema.maximum)}.`,
     schema.maxLength !== undefined && `Up to ${schema.maxLength} characters.`,
     schema.default !== undefined && `Default: ${JSON.stringify(schema.default)}.`,
   ];

@@ -33,7 +33,7 @@ function Body({ title, content, open }: { title: string; content?: Content; open
 
 export function OperationSection({ entry: { title, method, path, operation } }: { entry: Entry }): ReactElement {
   const { 200: success, ...others } = operation.responses;
-  const parameters = operation.parameters.map(({ name, required, schema, description }) => ({ name, required, schema: { ...schema, description } }));
+  const parameters = operation.parameters.filter((parameter) => parameter.in !== "path" || parameter.description).map(({ name, required, schema, description }) => ({ name, required, schema: { ...schema, description } }));
   return (
     <section id={operation.operationId} className="operation stack-s">
       <h2>{path && <Badge tone={METHOD_TONES[method]}>{method}</Badge>} {title}</h2>

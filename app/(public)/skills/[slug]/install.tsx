@@ -13,7 +13,7 @@ import { toUsd } from "@/lib/platform/money";
 import { skillx } from "../../skillx";
 
 function Steps({ skill, agent }: { skill: SkillDetail; agent: AgentType }): ReactElement {
-  const priceCap = skill.priceCents > 0 ? ` --max-price ${toUsd(skill.priceCents)}` : "";
+  const priceCap = skill.priceCents > 0 ? ` --yes --max-price ${toUsd(skill.priceCents)}` : "";
   const note = installNote(agent, installPath(agent, "<name>"));
   return (
     <div className="stack-s">

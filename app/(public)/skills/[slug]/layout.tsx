@@ -4,6 +4,7 @@ import { Tabs } from "@/app/components/navigation";
 import { PageHeader } from "@/app/components/page-header";
 import { PriceTag, Rating, SecurityBadge } from "@/app/components/skill-list";
 import { About } from "./about";
+import { Description } from "./description";
 import { loadSkill, type SkillProps } from "./load-skill";
 
 export default async function SkillLayout({ children, params }: Pick<SkillProps, "params"> & { children: ReactNode }): Promise<ReactElement> {
@@ -20,7 +21,7 @@ export default async function SkillLayout({ children, params }: Pick<SkillProps,
     <>
       <div className="stack">
         <PageHeader title={skill.name} actions={<PriceTag large cents={skill.priceCents} />} />
-        <p className="written soft measure" dir="auto">{skill.description}</p>
+        <Description skill={skill} />
         <p className="row small byline">
           <SecurityBadge status={skill.securityStatus} />
           {skill.featured && <Badge tone="good">Featured</Badge>}
