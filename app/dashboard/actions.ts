@@ -12,8 +12,9 @@ const AMOUNT = /^\$?\s*(\d+(?:\.\d{0,2})?|\.\d{1,2})\s*(?:usd)?$/i;
 export async function saveDailyCap(_previous: FormState, form: FormData): Promise<FormState> {
   const developer = await requireDeveloper();
   const text = fieldOf(form, "daily_cap");
-  const capCents = text === "" ? null : toCents(Number(AMOUNT.exec(text)?.[1]));
-  if (capCents !== null && !(capCents <= MAX_DAILY_CAP_CENTS)) {
+  const amount = AMOUNT.exec(text)?.[1];
+  const capCents = amount === undefined ? null : toCents(Number(amount));
+  if (capCents === null ? text !== "" : capCents > MAX_DAILY_CAP_CENTS) {
     return {
       problem: `Enter an amount such as 25 or 9.99, up to ${formatUsd(MAX_DAILY_CAP_CENTS)}, or nothing for no cap.`,
     };
