@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { handleApiRequest } from "@/lib/api/handler";
 import type { Context } from "@/lib/platform/context";
 
@@ -20,6 +21,12 @@ function toRequest(incoming: IncomingMessage, origin: string): Request {
   return new Request(`${origin}${incoming.url ?? "/"}`, init);
 }
 
+/** An answer that states its length is a file, and may be larger than memory. */
+async function sendBody(response: Response, outgoing: ServerResponse): Promise<void> {
+  if (response.body && response.headers.has("content-length")) await pipeline(response.body, outgoing);
+  else outgoing.end(Buffer.from(await response.arrayBuffer()));
+}
+
 /** Serves one API request on a Node server without Next. It never rejects. */
 export async function serveApi(
   ctx: Context,
@@ -28,14 +35,13 @@ export async function serveApi(
 ): Promise<void> {
   try {
     const response = await handleApiRequest(toRequest(incoming, ctx.settings.SITE_URL), ctx);
-    const body = Buffer.from(await response.arrayBuffer());
     response.headers.forEach((value, name) => outgoing.appendHeader(name, value));
     outgoing.statusCode = response.status;
-    outgoing.end(body);
+    await sendBody(response, outgoing);
   } catch (error) {
-    // Only what the Fetch API cannot represent, such as the method TRACE.
-    ctx.log.warn({ err: error }, "request could not be read");
-    outgoing.writeHead(400).end();
+    // A download that was broken off, or what the Fetch API cannot represent, such as the method TRACE.
+    ctx.log.warn({ err: error }, "request could not be served");
+    if (!outgoing.headersSent) outgoing.writeHead(400).end();
   }
   // What a refused request still sends is thrown away, so that its sender gets to read the answer.
   incoming.removeAllListeners("data").resume();

@@ -16,7 +16,7 @@ const CURES: Record<string, string> = {
 };
 const GENERAL_CURE = "Check DATABASE_URL and that the server runs, or unset it to use the embedded database.";
 
-function explain(cause: unknown, { DATABASE_URL, DATA_DIR }: Settings): StartupError {
+export function explain(cause: unknown, { DATABASE_URL, DATA_DIR }: Settings): StartupError {
   if (cause instanceof StartupError) return cause;
   const reason = failureReason(cause);
   if (!DATABASE_URL) {
@@ -28,7 +28,7 @@ function explain(cause: unknown, { DATABASE_URL, DATA_DIR }: Settings): StartupE
   return new StartupError(`The database ${host}${pathname} cannot be used: ${reason}. ${cure}`, { cause });
 }
 
-async function connect(settings: Settings, log: Log): Promise<Database> {
+export async function connect(settings: Settings, log: Log): Promise<Database> {
   if (settings.DATABASE_URL) return connectPostgres(settings.DATABASE_URL, settings.DATABASE_POOL_SIZE, log);
   const { openEmbedded } = await import("@/lib/platform/database/embedded");
   return openEmbedded(settings.DATA_DIR, log);

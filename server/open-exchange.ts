@@ -21,7 +21,7 @@ export type OpenOptions = {
 };
 
 /** Instances on PostgreSQL keep nothing in the folder that they could spoil for each other. */
-async function claimDataFolder(environment: Environment): Promise<FolderLock | null> {
+export async function claimDataFolder(environment: Environment): Promise<FolderLock | null> {
   const { DATABASE_URL, DATA_DIR } = parseSettings(environment);
   if (DATABASE_URL) return null;
   try {

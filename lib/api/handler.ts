@@ -2,10 +2,12 @@ import { randomUUID } from "node:crypto";
 import type { Context } from "@/lib/platform/context";
 import { isRefusal, type Refusal } from "@/lib/platform/errors";
 import { isDiscoveryPath } from "@/lib/platform/links";
+import { observeRequest } from "@/lib/platform/metrics";
 import { ENDPOINTS } from "./endpoints";
 import { ANONYMOUS, type Caller, identifyCaller } from "./request/authenticate";
 import { isOpenToBrowsers, preflightResponse, setCorsHeaders } from "./request/cors";
 import { countCall, isRateLimited, limitAsPage, rateLimited, setRateHeaders } from "./request/limit-rate";
+import { requireCapacity, whileInFlight } from "./request/shed-load";
 import { asRefusal, errorResponse } from "./respond";
 import { createRouter, type Route } from "./router";
 import { runEndpoint } from "./run-endpoint";
@@ -28,9 +30,11 @@ async function admit(exchange: Exchange): Promise<void> {
   if (isDiscoveryPath(url.pathname)) return limitAsPage(ctx, request);
   if (!isRateLimited(url.pathname)) return;
   const readsKey = isRefusal(route) || route.endpoint.auth !== "ignored";
-  const [identified] = await Promise.allSettled([
-    readsKey ? identifyCaller(ctx, request.headers) : ANONYMOUS,
-  ]);
+  const identify = async (): Promise<Caller> => {
+    requireCapacity(ctx);
+    return readsKey ? identifyCaller(ctx, request.headers) : ANONYMOUS;
+  };
+  const [identified] = await Promise.allSettled([identify()]);
   if (identified.status === "fulfilled") exchange.caller = identified.value;
 
   const allowance = await countCall(ctx, request, exchange.caller.agent);
@@ -45,6 +49,13 @@ async function answer(exchange: Exchange): Promise<Response> {
   if (request.method === "OPTIONS" && isOpenToBrowsers(url.pathname)) return preflightResponse();
   if (isRefusal(route)) throw route;
   return runEndpoint(ctx, request, route, caller);
+}
+
+/** By the route's pattern, not the URL: a path or query may hold a key or a signed link. */
+function record({ ctx, request, route, caller }: Exchange, status: number, durationMs: number): void {
+  const labels = { method: request.method, route: isRefusal(route) ? "unknown" : route.endpoint.path, status };
+  observeRequest(ctx, labels, durationMs);
+  ctx.log.info({ ...labels, agent_id: caller.agent?.id, duration_ms: Math.round(durationMs) }, "request");
 }
 
 /** The one way in for every API request: limit, authenticate, parse, run one operation, answer. */
@@ -62,23 +73,13 @@ export async function handleApiRequest(request: Request, shared: Context): Promi
   if (isOpenToBrowsers(url.pathname)) setCorsHeaders(headers);
 
   const exchange: Exchange = { ctx, request, url, route, headers, caller: ANONYMOUS };
-  const response = await answer(exchange).catch((error: unknown) =>
+  const response = await whileInFlight(ctx, () => answer(exchange)).catch((error: unknown) =>
     errorResponse(asRefusal(error, ctx.log), requestId),
   );
   headers.forEach((value, name) => {
     if (!response.headers.has(name)) response.headers.set(name, value);
   });
 
-  // The route's pattern, not the URL: a path or query may hold a key or a signed link.
-  ctx.log.info(
-    {
-      method: request.method,
-      route: isRefusal(route) ? null : route.endpoint.path,
-      status: response.status,
-      agent_id: exchange.caller.agent?.id,
-      duration_ms: Math.round(performance.now() - startedAt),
-    },
-    "request",
-  );
+  record(exchange, response.status, performance.now() - startedAt);
   return response;
 }

@@ -18,6 +18,7 @@ import { PUBLISHING_ENDPOINTS } from "./publishing";
 import { RATING_ENDPOINTS } from "./ratings";
 import { VERSION_ENDPOINTS } from "./versions";
 import { SIGN_IN_ENDPOINTS } from "./sign-in";
+import { UPKEEP_ENDPOINTS } from "./upkeep";
 
 const manifest = defineEndpoint({
   name: "getManifest",
@@ -48,6 +49,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...DISCOVERY_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
   ...OPERATOR_PAYMENT_ENDPOINTS,
+  ...UPKEEP_ENDPOINTS,
   ...OPERATOR_BOUNTY_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
 ];

@@ -1,14 +1,11 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
-import { btree_gin } from "@electric-sql/pglite/contrib/btree_gin";
-import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
 import pg from "pg";
 import type { Log } from "../log";
 import { type Database, databaseOver } from ".";
+import { DURABLE_START_PARAMS, DurableFolder, flushPath } from "./durable-folder";
 import { EmbeddedWire } from "./embedded-wire";
-
-const extensions = { pg_trgm, btree_gin };
 
 export function embeddedDatabasePath(dataDir: string): string {
   return join(dataDir, "database");
@@ -18,15 +15,17 @@ export function embeddedDatabasePath(dataDir: string): string {
 async function createDatabase(path: string): Promise<void> {
   const draft = `${path}.new`;
   rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft, { extensions })).close();
+  await (await PGlite.create(draft)).close();
+  for (const entry of readdirSync(draft, { recursive: true, encoding: "utf8" })) flushPath(join(draft, entry));
   renameSync(draft, path);
+  flushPath(dirname(path));
 }
 
 /** The caller must hold the data folder's lock: two processes on one folder lose rows without an error. */
 export async function openEmbedded(dataDir: string, log: Log): Promise<Database> {
   const path = embeddedDatabasePath(dataDir);
   if (!existsSync(path)) await createDatabase(path);
-  const pglite = await PGlite.create(path, { extensions });
+  const pglite = await PGlite.create({ fs: new DurableFolder(path), startParams: DURABLE_START_PARAMS });
 
   // PGlite is a single session: a second connection would share the first one's transaction.
   const pool = new pg.Pool({

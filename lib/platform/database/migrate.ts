@@ -59,25 +59,16 @@ async function findPending(connection: PoolClient, migrations: Migration[]): Pro
   return migrations.filter((migration) => !rows.some(({ name }) => name === migration.name));
 }
 
-/** Applies all that are missing, or none. Of instances that start together, one works and the rest wait. */
-export async function migrate(pool: Pool, migrations: Migration[]): Promise<string[]> {
+/** One transaction that may change the schema. Of instances that start together, one works and the rest wait. */
+export async function inSchemaTransaction<Result>(pool: Pool, work: (connection: PoolClient) => Promise<Result>): Promise<Result> {
   const connection = await pool.connect();
   try {
     await checkServer(connection);
     await connection.query("BEGIN");
     await connection.query("SELECT pg_advisory_xact_lock(hashtext('migrations'))");
-    await connection.query(HISTORY_TABLE);
-    const pending = await findPending(connection, migrations);
-    for (const { name, sql, checksum } of pending) {
-      await connection.query(sql);
-      await connection.query(
-        `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
-         VALUES ($1, $2, $3, now(), 1)`,
-        [randomUUID(), checksum, name],
-      );
-    }
+    const result = await work(connection);
     await connection.query("COMMIT");
-    return pending.map(({ name }) => name);
+    return result;
   } catch (error) {
     // On a dead connection the rollback fails too, and the first error is the one that explains.
     await connection.query("ROLLBACK").catch(() => undefined);
@@ -85,4 +76,23 @@ export async function migrate(pool: Pool, migrations: Migration[]): Promise<stri
   } finally {
     connection.release();
   }
+}
+
+export async function applyMigrations(connection: PoolClient, migrations: Migration[]): Promise<string[]> {
+  await connection.query(HISTORY_TABLE);
+  const pending = await findPending(connection, migrations);
+  for (const { name, sql, checksum } of pending) {
+    await connection.query(sql);
+    await connection.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+  }
+  return pending.map(({ name }) => name);
+}
+
+/** Applies all that are missing, or none. */
+export function migrate(pool: Pool, migrations: Migration[]): Promise<string[]> {
+  return inSchemaTransaction(pool, (connection) => applyMigrations(connection, migrations));
 }

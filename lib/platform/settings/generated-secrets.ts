@@ -25,11 +25,12 @@ export function readSecrets(dataDir: string): Secrets | null {
   }
 }
 
-export function readOrCreateSecrets(dataDir: string): Secrets {
+/** `given` stands in for generated values in a new folder, so that a restored exchange keeps its APP_SECRET. */
+export function readOrCreateSecrets(dataDir: string, given: Partial<Secrets> = {}): Secrets {
   const stored = readSecrets(dataDir);
   if (stored) return stored;
 
-  const secrets = { CRON_SECRET: randomToken(), OPERATOR_TOKEN: randomToken(), APP_SECRET: randomToken() };
+  const secrets = { CRON_SECRET: randomToken(), OPERATOR_TOKEN: randomToken(), APP_SECRET: randomToken(), ...given };
   const draft = `${secretsPath(dataDir)}.${process.pid}`;
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   writeFileSync(draft, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600, flush: true });

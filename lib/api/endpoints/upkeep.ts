@@ -1,0 +1,62 @@
+import { Readable } from "node:stream";
+import { countBacklog } from "@/lib/oversight/backlog";
+import { exportBackup } from "@/lib/oversight/export-backup";
+import { utcDay } from "@/lib/platform/clock";
+import type { Context } from "@/lib/platform/context";
+import { isOutage } from "@/lib/platform/database/failures";
+import { type Reading, renderMetrics } from "@/lib/platform/metrics";
+import { defineEndpoint } from "../endpoint";
+import { tokenAct } from "../request/operator";
+import { requestsInFlight } from "../request/shed-load";
+
+/** An outage is when metrics are most wanted, so it is a reading and not an error. */
+async function readDatabase(ctx: Context): Promise<Reading[]> {
+  const up = { name: "exchange_database_up", help: "Whether this instance can reach the database." };
+  try {
+    const backlog = await countBacklog(ctx);
+    return [
+      { ...up, value: 1 },
+      { name: "exchange_held_submissions", help: "Submissions that wait for review.", value: backlog.heldSubmissions },
+      { name: "exchange_open_appeals", help: "Appeals that wait for a decision.", value: backlog.openAppeals },
+      { name: "exchange_open_reports", help: "Reports that wait for a decision.", value: backlog.openReports },
+    ];
+  } catch (error) {
+    if (!isOutage(error)) throw error;
+    return [{ ...up, value: 0 }];
+  }
+}
+
+const metrics = defineEndpoint({
+  name: "getMetrics",
+  method: "GET",
+  path: "/api/operator/metrics",
+  auth: "operator",
+  summary: "This instance's metrics, in Prometheus's text format.",
+  produces: "text/plain",
+  async handle({ ctx }) {
+    const inFlight = { name: "exchange_requests_in_flight", help: "API requests at work now.", value: requestsInFlight(ctx) };
+    const text = await renderMetrics(ctx, [inFlight, ...(await readDatabase(ctx))]);
+    return new Response(text, { headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" } });
+  },
+});
+
+const backup = defineEndpoint({
+  name: "getBackup",
+  method: "GET",
+  path: "/api/operator/backup",
+  auth: "operator",
+  summary: "The whole database at one moment, for the restore command.",
+  produces: "application/gzip",
+  async handle({ ctx }) {
+    const { stream, sizeBytes } = await exportBackup(ctx, tokenAct("Backup"));
+    return new Response(Readable.toWeb(stream) as ReadableStream<Uint8Array>, {
+      headers: {
+        "content-type": "application/gzip",
+        "content-length": String(sizeBytes),
+        "content-disposition": `attachment; filename="exchange-${utcDay(ctx.clock.now())}.backup"`,
+      },
+    });
+  },
+});
+
+export const UPKEEP_ENDPOINTS = [metrics, backup];
