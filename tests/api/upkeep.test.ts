@@ -1,3 +1,4 @@
+import { requestsInFlight } from "@/lib/api/request/shed-load";
 import { ok } from "../support/client";
 import { describeOnPostgres, useExchange } from "../support/exchange";
 import { eventually } from "../support/loopback";
@@ -26,12 +27,15 @@ describeOnPostgres("under overload", () => {
     const blocker = await exchange.ctx.database.pool.connect();
     await blocker.query("BEGIN; SELECT FROM agents FOR UPDATE");
     const waiting = [1, 2, 3].map(() => buyer.buy(skill.slug));
-    await eventually("three requests wait", async () => (await metrics()).includes("exchange_requests_in_flight 4"));
+    const refused = await eventually("three requests wait", () => requestsInFlight(exchange.ctx) === 3)
+      .then(() => exchange.get("/manifest"))
+      .finally(() => blocker.query("ROLLBACK").finally(() => blocker.release()));
 
-    const refused = await exchange.get("/manifest");
-    await blocker.query("ROLLBACK").finally(() => blocker.release());
     expect(refused).toMatchObject({ status: 503, body: { error: "unavailable" } });
-    expect([refused.headers.get("retry-after"), refused.headers.has("x-ratelimit-limit")]).toEqual(["1", true]);
+    expect([refused.headers.get("retry-after"), refused.headers.has("x-ratelimit-limit")]).toEqual([
+      "1",
+      true,
+    ]);
     (await Promise.all(waiting)).forEach(ok);
     ok(await exchange.get("/manifest"));
   });

@@ -18,6 +18,8 @@ import { PUBLISHING_ENDPOINTS } from "./publishing";
 import { RATING_ENDPOINTS } from "./ratings";
 import { VERSION_ENDPOINTS } from "./versions";
 import { SIGN_IN_ENDPOINTS } from "./sign-in";
+import { MODERATION_ENDPOINTS } from "./moderation";
+import { REVIEW_QUEUE_ENDPOINTS } from "./review-queue";
 import { UPKEEP_ENDPOINTS } from "./upkeep";
 
 const manifest = defineEndpoint({
@@ -49,6 +51,8 @@ export const ENDPOINTS: Endpoint[] = [
   ...DISCOVERY_ENDPOINTS,
   ...OPERATOR_ENDPOINTS,
   ...OPERATOR_PAYMENT_ENDPOINTS,
+  ...REVIEW_QUEUE_ENDPOINTS,
+  ...MODERATION_ENDPOINTS,
   ...UPKEEP_ENDPOINTS,
   ...OPERATOR_BOUNTY_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
