@@ -1,27 +1,128 @@
 "use client";
 
-import { type ReactElement, type ReactNode, useActionState } from "react";
-import type { FormAction } from "./form-state";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  startTransition,
+  type SubmitEvent,
+  use,
+  useActionState,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
+import { formatBytes, LIMITS } from "@/lib/platform/limits";
+import { Button } from "./components/button";
+import { Command } from "./components/command";
+import {
+  Choice,
+  Field,
+  FormError,
+  type FormProblem,
+  HiddenFields,
+  SelectField,
+  TextAreaField,
+} from "./components/field";
+import { Notice } from "./components/notice";
+import type { FormAction, FormState } from "./form-state";
 
-type Props = { action: FormAction; submit: string; hidden?: Record<string, string>; children?: ReactNode };
+/** The rest of a request's allowance is for the previous answer, which React sends along. */
+const MAX_FORM_BYTES = (LIMITS.bodyBytes * 3) / 4;
+const TOO_LARGE: FormProblem = {
+  message: `This form takes at most ${formatBytes(MAX_FORM_BYTES)}.`,
+  hint: "Send less text, or fewer or smaller files.",
+};
+
+const Answer = createContext<FormState>({});
+
+type Props = Pick<ComponentProps<typeof Button>, "variant" | "small"> & {
+  action: FormAction;
+  submit: string;
+  hidden?: Record<string, string>;
+  /** Further buttons, each with a `name` and `value` that tell the action which was pressed. */
+  buttons?: ReactNode;
+  children?: ReactNode;
+};
 
 /** A form that shows its server action's answer, with or without JavaScript. Next refuses posts from other origins. */
-export function ActionForm({ action, submit, hidden = {}, children }: Props): ReactElement {
+export function ActionForm({
+  action,
+  submit,
+  hidden = {},
+  variant = "primary",
+  small,
+  buttons,
+  children,
+}: Props): ReactElement {
   const [state, send, isPending] = useActionState(action, {});
+  const [isTooLarge, setTooLarge] = useState(false);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (state.done) form.current?.reset();
+  }, [state]);
+
+  // Left to itself, React empties the form after a refusal too, chosen files included.
+  const onSubmit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    if (isPending) return;
+    const data = new FormData(event.currentTarget, event.nativeEvent.submitter);
+    const fits = new Blob([...data.values()]).size <= MAX_FORM_BYTES;
+    setTooLarge(!fits);
+    if (fits) startTransition(() => send(data));
+  };
+
   return (
-    <form action={send}>
-      {Object.entries(hidden).map(([name, value]) => (
-        <input key={name} type="hidden" name={name} value={value} />
-      ))}
-      {children}
-      <button type="submit" disabled={isPending}>
-        {submit}
-      </button>
-      {state.problem && <p role="alert">{state.problem}</p>}
-      <div role="status">
-        {state.done && <p>{state.done}</p>}
-        {state.secret && <code>{state.secret}</code>}
+    <form ref={form} action={send} onSubmit={onSubmit} className="stack" aria-busy={isPending}>
+      <HiddenFields values={hidden} />
+      <Answer value={state}>{children}</Answer>
+      <FormError problem={isTooLarge ? TOO_LARGE : isPending ? null : state.problem} />
+      <div className="row">
+        {/* `disabled` would drop the keyboard's focus. */}
+        <Button {...{ variant, small }} aria-disabled={isPending}>
+          {submit}
+        </Button>
+        {buttons}
       </div>
+      {state.done && !isPending && <Notice tone="good">{state.done}</Notice>}
+      {state.secret && !isPending && <Command text={state.secret} what="secret" />}
     </form>
   );
+}
+
+type Named<Component extends (props: never) => ReactElement> = Parameters<Component>[0] & { name: string };
+
+function useRefused(name: string): { defaultValue?: string; error?: string } {
+  const { typed, problem } = use(Answer);
+  const value = typed?.[name];
+  const message = problem?.details?.find(({ field }) => field.split(/[.[]/)[0] === name)?.message;
+  return {
+    ...(typeof value === "string" && { defaultValue: value }),
+    error: message && message.charAt(0).toUpperCase() + message.slice(1),
+  };
+}
+
+/** Within an `ActionForm`, this and the controls below keep what was typed and show their own error. */
+export function Input(props: Named<typeof Field>): ReactElement {
+  return <Field {...props} {...useRefused(props.name)} />;
+}
+
+export function TextArea(props: Named<typeof TextAreaField>): ReactElement {
+  return <TextAreaField {...props} {...useRefused(props.name)} />;
+}
+
+export function Select(props: Named<typeof SelectField>): ReactElement {
+  return <SelectField {...props} {...useRefused(props.name)} />;
+}
+
+/** A checkbox, which sends "true" unless it has a value, or with `type="radio"` a radio button. */
+export function Check({
+  value = "true",
+  defaultChecked,
+  ...rest
+}: Named<typeof Choice> & { value?: string }): ReactElement {
+  const { typed } = use(Answer);
+  const isChecked = typed ? [typed[rest.name]].flat().includes(value) : defaultChecked;
+  return <Choice {...rest} value={value} defaultChecked={isChecked} />;
 }

@@ -1,21 +1,57 @@
+import type { z } from "zod";
+import { parseInput } from "@/lib/api/request/parse-input";
 import { isRefusal } from "@/lib/platform/errors";
+import type { FormProblem } from "./components/field";
+
+/** A name that was sent more than once, as by a group of checkboxes, has a list. */
+export type Typed = Record<string, string | string[]>;
 
 /** What a form shows after it was sent. `secret` is shown this once, and so never goes into a URL. */
-export type FormState = { problem?: string; done?: string; secret?: string };
+export type FormState = { problem?: FormProblem; typed?: Typed; done?: string; secret?: string };
 export type FormAction = (previous: FormState, form: FormData) => Promise<FormState>;
+
+const FRAMEWORK_FIELD = "$ACTION";
 
 export function fieldOf(form: FormData, name: string): string {
   const value = form.get(name);
   return typeof value === "string" ? value.trim() : "";
 }
 
-/** Turns a refusal into the form's message. Faults and redirects pass through. */
-export async function showingRefusal(work: () => Promise<FormState>): Promise<FormState> {
+/** "$25" and "25 USD" are 25. */
+export function amountOf(form: FormData, name: string): string {
+  return fieldOf(form, name)
+    .replace(/^\$(?=.)|(?<=.)usd$/gi, "")
+    .trim();
+}
+
+/** A browser sends line ends as CRLF, whatever was typed or pasted. */
+function typedInto(form: FormData): Typed {
+  const texts = new Map<string, string[]>();
+  for (const [name, value] of form) {
+    if (typeof value !== "string" || name.startsWith(FRAMEWORK_FIELD)) continue;
+    const values = texts.get(name) ?? [];
+    values.push(value.replaceAll("\r\n", "\n"));
+    texts.set(name, values);
+  }
+  return Object.fromEntries([...texts].map(([name, all]) => [name, all.length > 1 ? all : all.join()]));
+}
+
+/** Reads a form as the API reads a body. `instead` supplies the fields that are not sent as plain text. */
+export function parseForm<Schema extends z.ZodType>(
+  schema: Schema,
+  form: FormData,
+  instead: Record<string, unknown> = {},
+): z.output<Schema> {
+  return parseInput(schema, { ...typedInto(form), ...instead });
+}
+
+/** Hands a refusal back to the form, with what was typed. Faults and redirects pass through. */
+export async function answerForm(form: FormData, work: () => Promise<FormState>): Promise<FormState> {
   try {
     return await work();
   } catch (error) {
     if (!isRefusal(error)) throw error;
     const { hint, details } = error.options;
-    return { problem: details || !hint ? error.message : `${error.message} ${hint}` };
+    return { problem: { message: error.message, hint, details }, typed: typedInto(form) };
   }
 }

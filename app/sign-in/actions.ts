@@ -2,6 +2,7 @@
 
 import { cookies, headers } from "next/headers";
 import { redirect } from "next/navigation";
+import { z } from "zod";
 import { safeDestination } from "@/lib/agents/sign-in/destination";
 import { LINK_MINUTES } from "@/lib/agents/sign-in/lifetimes";
 import { mailSignInLink } from "@/lib/agents/sign-in/links";
@@ -9,14 +10,13 @@ import { signIn, signOut } from "@/lib/agents/sign-in/sessions";
 import { emailInput } from "@/lib/api/wire/fields";
 import { clientAddress } from "@/lib/platform/client-address";
 import { currentContext } from "@/lib/platform/current-context";
-import { fieldOf, type FormState, showingRefusal } from "../form-state";
+import { answerForm, fieldOf, type FormState, parseForm } from "../form-state";
 
 export async function requestLink(_previous: FormState, form: FormData): Promise<FormState> {
-  const { data: email } = emailInput.safeParse(fieldOf(form, "email"));
-  if (!email) return { problem: "Enter one e-mail address, such as dev@example.com." };
   const ctx = currentContext();
   const caller = clientAddress(ctx, await headers());
-  return showingRefusal(async () => {
+  return answerForm(form, async () => {
+    const { email } = parseForm(z.object({ email: emailInput }), form);
     await mailSignInLink(ctx, { email, caller, next: fieldOf(form, "next") });
     const where = ctx.settings.SMTP_URL
       ? `A sign-in link is on its way to ${email}.`
@@ -26,7 +26,7 @@ export async function requestLink(_previous: FormState, form: FormData): Promise
 }
 
 export async function finishSignIn(_previous: FormState, form: FormData): Promise<FormState> {
-  return showingRefusal(async () => {
+  return answerForm(form, async () => {
     (await cookies()).set(await signIn(currentContext(), fieldOf(form, "token")));
     redirect(safeDestination(fieldOf(form, "next")));
   });

@@ -2,7 +2,7 @@
 
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
-import { fieldOf, type FormState, showingRefusal } from "@/app/form-state";
+import { fieldOf, type FormState, answerForm } from "@/app/form-state";
 import { loadCreditsBody } from "@/lib/api/endpoints/payments";
 import { rateLimited } from "@/lib/api/request/limit-rate";
 import { parseInput } from "@/lib/api/request/parse-input";
@@ -14,7 +14,7 @@ import { countRequest } from "@/lib/platform/rate-limit";
 export async function pay(_previous: FormState, form: FormData): Promise<FormState> {
   const ctx = currentContext();
   const address = clientAddress(ctx, new Headers(await headers()));
-  return showingRefusal(async () => {
+  return answerForm(form, async () => {
     // Each use calls Stripe and needs no key, so it counts like the same request to the API.
     const allowance = await countRequest(ctx, { name: "ip", id: address, limit: ctx.settings.RATE_LIMIT_IP });
     if (!allowance.allowed) throw rateLimited(ctx, allowance, false);
