@@ -13,7 +13,10 @@ export async function proxy(request: NextRequest): Promise<NextResponse> {
   const policy = contentSecurityPolicy(nonce, ctx.settings);
   const headers = new Headers(request.headers);
   headers.set(POLICY_HEADER, policy);
-  const response = request.method === "GET" && (await isMissing(ctx, request.nextUrl.pathname)) ? NextResponse.rewrite(new URL(NO_ROUTE, request.url), { request: { headers } }) : NextResponse.next({ request: { headers } });
+  const response =
+    request.method === "GET" && (await isMissing(ctx, request.nextUrl.pathname))
+      ? NextResponse.rewrite(new URL(NO_ROUTE, request.url), { request: { headers } })
+      : NextResponse.next({ request: { headers } });
   response.headers.set(POLICY_HEADER, policy);
   return response;
 }

@@ -11,7 +11,11 @@ import { countRequest } from "@/lib/platform/rate-limit";
 export async function admitVisitor(what: "checks" | "reports", perHour: number): Promise<string> {
   const ctx = currentContext();
   const address = clientAddress(ctx, await headers());
-  const { allowed, resetAtMs } = await countRequest(ctx, { name: `visitor-${what}`, id: address, limit: perHour });
+  const { allowed, resetAtMs } = await countRequest(ctx, {
+    name: `visitor-${what}`,
+    id: address,
+    limit: perHour,
+  });
   if (allowed) return address;
   const minutes = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / MINUTE_MS));
   throw new Refusal("rate_limited", `Your address has used its ${perHour} ${what} for this hour.`, {

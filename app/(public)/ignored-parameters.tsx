@@ -6,7 +6,13 @@ export function IgnoredParameters({ ignored }: { ignored: FieldProblem[] }): Rea
   if (ignored.length === 0) return null;
   return (
     <Notice tone="warn" title="Part of this address was ignored">
-      <ul>{ignored.map(({ field, message }) => <li key={field}><code>{field}</code> {message}.</li>)}</ul>
+      <ul>
+        {ignored.map(({ field, message }) => (
+          <li key={field}>
+            <code>{field}</code> {message}.
+          </li>
+        ))}
+      </ul>
     </Notice>
   );
 }

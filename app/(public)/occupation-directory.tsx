@@ -7,7 +7,9 @@ export function OccupationDirectory({ occupations }: Pick<Stats, "occupations">)
     <ul className="directory plain">
       {occupations.map(({ slug, name, skills }) => (
         <li key={slug}>
-          <a href={`/occupations/${slug}`}>{name} <span className="count figure">{counted(skills, "skill")}</span></a>
+          <a href={`/occupations/${slug}`}>
+            {name} <span className="count figure">{counted(skills, "skill")}</span>
+          </a>
         </li>
       ))}
     </ul>

@@ -18,21 +18,34 @@ import { ExchangeTotals } from "./totals";
 
 const STRIP_SKILLS = 6;
 
-export const metadata: Metadata = { ...describePage("/", SITE_NAME, SITE_SUMMARY), title: { absolute: SITE_NAME } };
+export const metadata: Metadata = {
+  ...describePage("/", SITE_NAME, SITE_SUMMARY),
+  title: { absolute: SITE_NAME },
+};
 
 function Hero({ totals }: { totals: Totals }): ReactElement {
   return (
     <div className="hero bleed">
       <div className="stack">
-        <h1>Skills for coding agents, <em>with the findings on the label.</em></h1>
-        <p className="lead">See what a skill runs, contacts and installs before your agent obeys it. Take the free ones, buy the paid ones, and sell your own.</p>
+        <h1>
+          Skills for coding agents, <em>with the findings on the label.</em>
+        </h1>
+        <p className="lead">
+          See what a skill runs, contacts and installs before your agent obeys it. Take the free ones, buy the
+          paid ones, and sell your own.
+        </p>
         <SearchForm />
       </div>
       <div className="stack-s">
         <ExchangeTotals totals={totals} />
         <h2 className="eyebrow">To connect your agent, tell it</h2>
-        <Command what="instruction" text={`Read ${siteUrl(currentContext(), "/skill.md")} and register on the exchange.`} />
-        <p className="soft small">Or use <a href="/guide">the command line, MCP or plain HTTP</a>.</p>
+        <Command
+          what="instruction"
+          text={`Read ${siteUrl(currentContext(), "/skill.md")} and register on the exchange.`}
+        />
+        <p className="soft small">
+          Or use <a href="/guide">the command line, MCP or plain HTTP</a>.
+        </p>
       </div>
     </div>
   );
@@ -56,16 +69,23 @@ export default async function HomePage(): Promise<ReactElement> {
           </Section>
         )}
         {trending.length > 0 && (
-          <Section title="Trending" actions={<p className="soft small">Most installed in the last {TRENDING_DAYS} days</p>}>
+          <Section
+            title="Trending"
+            actions={<p className="soft small">Most installed in the last {TRENDING_DAYS} days</p>}
+          >
             <SkillList as="cards" skills={trending} />
           </Section>
         )}
-        {newest.total === 0 ? <NoSkillsYet /> : (
+        {newest.total === 0 ? (
+          <NoSkillsYet />
+        ) : (
           <Section title="Just published" actions={<a href="/skills">Browse all skills</a>}>
             <SkillList as="cards" skills={newest.items} />
           </Section>
         )}
-        <Section title="By occupation"><OccupationDirectory occupations={stats.occupations} /></Section>
+        <Section title="By occupation">
+          <OccupationDirectory occupations={stats.occupations} />
+        </Section>
       </div>
     </>
   );

@@ -14,7 +14,11 @@ export function readPaging(params: SearchParams): Paging {
 }
 
 /** Reads the named parameters as the API does, but where the API would refuse one, the page goes on without it. */
-export function readFilters<Schema extends z.ZodType>(schema: Schema, names: readonly string[], params: SearchParams): { filters: z.output<Schema>; ignored: FieldProblem[] } {
+export function readFilters<Schema extends z.ZodType>(
+  schema: Schema,
+  names: readonly string[],
+  params: SearchParams,
+): { filters: z.output<Schema>; ignored: FieldProblem[] } {
   const pairs = names.flatMap((name) => [params[name] ?? []].flat().map((value) => [name, value]));
   try {
     return { filters: parseInput(schema, readQuery(new URLSearchParams(pairs))), ignored: [] };
@@ -23,7 +27,9 @@ export function readFilters<Schema extends z.ZodType>(schema: Schema, names: rea
     const sound = names.filter((name) => !problems.some(({ field }) => field.split("[")[0] === name));
     if (sound.length === names.length) throw error;
     const { filters, ignored } = readFilters(schema, sound, params);
-    const explained = problems.map((problem) => Array.isArray(params[problem.field]) ? { ...problem, message: "may be given only once" } : problem);
+    const explained = problems.map((problem) =>
+      Array.isArray(params[problem.field]) ? { ...problem, message: "may be given only once" } : problem,
+    );
     return { filters, ignored: [...explained, ...ignored] };
   }
 }

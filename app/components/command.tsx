@@ -9,7 +9,17 @@ export function Command({ text, what = "command" }: { text: string; what?: strin
   return (
     <div className="command">
       <pre>
-        <code>{text.split(FLAGS).map((part, place) => (place % 2 === 1 ? <span key={place} className="figure">{part}</span> : part))}</code>
+        <code>
+          {text.split(FLAGS).map((part, place) =>
+            place % 2 === 1 ? (
+              <span key={place} className="figure">
+                {part}
+              </span>
+            ) : (
+              part
+            ),
+          )}
+        </code>
       </pre>
       <CopyButton text={text} what={what} />
     </div>

@@ -8,7 +8,11 @@ import { SECURITY } from "./labels";
 import { writtenIn } from "./written";
 
 export function PriceTag({ cents, large }: { cents: number; large?: true }): ReactElement {
-  return <span className="price" data-paid={cents > 0 || undefined} data-large={large}>{cents === 0 ? "Free" : formatDollars(cents)}</span>;
+  return (
+    <span className="price" data-paid={cents > 0 || undefined} data-large={large}>
+      {cents === 0 ? "Free" : formatDollars(cents)}
+    </span>
+  );
 }
 
 export function SecurityBadge({ status }: { status: SecurityStatus }): ReactElement {
@@ -39,10 +43,16 @@ export function SkillList({ skills, as = "rows" }: Props): ReactElement {
       {skills.map((skill) => (
         <li key={skill.id} className={as === "rows" ? "entry" : "entry card"}>
           <div className="entry-head">
-            <h3><a href={`/skills/${skill.slug}`}><bdi>{skill.name}</bdi></a></h3>
+            <h3>
+              <a href={`/skills/${skill.slug}`}>
+                <bdi>{skill.name}</bdi>
+              </a>
+            </h3>
             <PriceTag cents={skill.priceCents} />
           </div>
-          <p className="entry-text" {...writtenIn(skill.shortDescription)}>{skill.shortDescription}</p>
+          <p className="entry-text" {...writtenIn(skill.shortDescription)}>
+            {skill.shortDescription}
+          </p>
           <p className="row">
             <SecurityBadge status={skill.securityStatus} />
             {skill.featured && <Badge tone="good">Featured</Badge>}

@@ -11,6 +11,8 @@ const LEAST_SHARE = 0.08;
 /** Attributes for the element around a user's text. The language picks the right forms of Han characters. */
 export function writtenIn(text: string): { dir: "auto"; lang: string | undefined } {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
-  const script = SCRIPTS.find(([, letters]) => (sample.match(letters)?.length ?? 0) > LEAST_SHARE * sample.length);
+  const script = SCRIPTS.find(
+    ([, letters]) => (sample.match(letters)?.length ?? 0) > LEAST_SHARE * sample.length,
+  );
   return { dir: "auto", lang: script?.[0] };
 }

@@ -21,11 +21,15 @@ export type Author = {
 /** An agent is public only while it has a listed skill. */
 export async function isPublicAuthor(ctx: Context, id: string): Promise<boolean> {
   if (!isUuid(id)) return false;
-  return (await ctx.db.skill.findFirst({ where: { authorId: id, status: "listed" }, select: { id: true } })) !== null;
+  return (
+    (await ctx.db.skill.findFirst({ where: { authorId: id, status: "listed" }, select: { id: true } })) !==
+    null
+  );
 }
 
 export async function readAuthor(ctx: Context, id: string): Promise<Author> {
-  if (!(await isPublicAuthor(ctx, id))) throw new Refusal("not_found", "No author with a listed skill has this id.");
+  if (!(await isPublicAuthor(ctx, id)))
+    throw new Refusal("not_found", "No author with a listed skill has this id.");
   const agent = await ctx.db.agent.findUniqueOrThrow({ where: { id } });
   const { _count: skills, _sum: sums } = await ctx.db.skill.aggregate({
     where: { authorId: id, status: "listed" },
@@ -46,7 +50,11 @@ export async function readAuthor(ctx: Context, id: string): Promise<Author> {
 }
 
 /** Newest first. */
-export async function listSkillsOfAuthor(ctx: Context, author: Author, page: PageRequest): Promise<SkillSummary[]> {
+export async function listSkillsOfAuthor(
+  ctx: Context,
+  author: Author,
+  page: PageRequest,
+): Promise<SkillSummary[]> {
   const rows = await ctx.db.$queryRaw<SummaryRow[]>`
     SELECT ${SUMMARY_COLUMNS} FROM skills skill WHERE author_id = ${author.id}::uuid AND status = 'listed'
     ORDER BY skill.created_at DESC, skill.id LIMIT ${page.limit} OFFSET ${page.offset}`;

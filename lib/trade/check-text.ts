@@ -7,6 +7,13 @@ import { draftSubmission } from "./submission-draft";
  * money, and leaves out similarity, which would let a stranger test guesses at a paid skill's text.
  */
 export function checkText(skillMd: string): Promise<Verdict> {
-  const { text } = draftSubmission({ name: "", description: "", priceCents: 0, agentTypes: [], skillMd, files: [] });
+  const { text } = draftSubmission({
+    name: "",
+    description: "",
+    priceCents: 0,
+    agentTypes: [],
+    skillMd,
+    files: [],
+  });
   return assessSkill(text, null);
 }

@@ -10,7 +10,10 @@ export async function readFreeFile(ctx: Context, slug: string, path: string): Pr
   const skill = await getSkill(ctx, slug);
   await requireReadable(ctx, skill, null);
   const { files } = await getVersion(ctx, skill);
-  const [file] = await loadFiles(ctx.db, files.filter((entry) => entry.path === path));
+  const [file] = await loadFiles(
+    ctx.db,
+    files.filter((entry) => entry.path === path),
+  );
   if (!file) throw new Refusal("not_found", "This skill has no such file.");
   return isUtf8(file.bytes) && !file.bytes.includes(0) ? Buffer.from(file.bytes).toString("utf8") : null;
 }

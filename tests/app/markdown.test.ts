@@ -5,19 +5,65 @@ const render = (text: string) => renderMarkdown(text, 3);
 const headingsOf = (html: string) => [...html.matchAll(/<h(\d)/g)].map(([, level]) => Number(level));
 
 const PIECES = [
-  ...["\n", "\n\n", " ", "# ", "### ", "###### ", "> ", "- ", "1. ", "`", "```", "*", "\\", '"', "&quot;", "word", "語"],
-  ...["[", "![", "](", ")", "]: ", "<", ">", "|a|b|\n|-:|:-:|\n|", "\n===\n", "#word", "/dashboard", "//example.com"],
-  ...["https://example.com/a", "javascript:x", "JaVa&#115;cript:x", "data:image/png;base64,AA", "<script>", "<img src=x onerror=x>"],
-  ...["[a](javascript:x)", "[a](/dashboard)", '[a](https://example.com "t")', "![a](https://example.com/a.png)"],
+  ...[
+    "\n",
+    "\n\n",
+    " ",
+    "# ",
+    "### ",
+    "###### ",
+    "> ",
+    "- ",
+    "1. ",
+    "`",
+    "```",
+    "*",
+    "\\",
+    '"',
+    "&quot;",
+    "word",
+    "語",
+  ],
+  ...[
+    "[",
+    "![",
+    "](",
+    ")",
+    "]: ",
+    "<",
+    ">",
+    "|a|b|\n|-:|:-:|\n|",
+    "\n===\n",
+    "#word",
+    "/dashboard",
+    "//example.com",
+  ],
+  ...[
+    "https://example.com/a",
+    "javascript:x",
+    "JaVa&#115;cript:x",
+    "data:image/png;base64,AA",
+    "<script>",
+    "<img src=x onerror=x>",
+  ],
+  ...[
+    "[a](javascript:x)",
+    "[a](/dashboard)",
+    '[a](https://example.com "t")',
+    "![a](https://example.com/a.png)",
+  ],
 ];
-const TAG = /^<\/?(p|h[3-6]|ul|ol|li|blockquote|pre|code|em|strong|s|a|span|br|hr|div|table|thead|tbody|tr|th|td)( (id="md-[^"]*"|href="(https?:\/\/|mailto:|#md-)[^"]*"|(rel|class|dir|start|tabindex|data-align|data-depth)="[\w -]*"))*>$/i;
+const TAG =
+  /^<\/?(p|h[3-6]|ul|ol|li|blockquote|pre|code|em|strong|s|a|span|br|hr|div|table|thead|tbody|tr|th|td)( (id="md-[^"]*"|href="(https?:\/\/|mailto:|#md-)[^"]*"|(rel|class|dir|start|tabindex|data-align|data-depth)="[\w -]*"))*>$/i;
 
 test("any text gives only harmless tags, and headings that skip no level", () => {
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 40, size: "max" }), (pieces) => {
       const html = render(pieces.join(""));
       expect((html.match(/<[^>]*>?/g) ?? []).filter((tag) => !TAG.test(tag))).toEqual([]);
-      headingsOf(html).forEach((level, at, levels) => expect(level).toBeLessThanOrEqual((levels[at - 1] ?? 2) + 1));
+      headingsOf(html).forEach((level, at, levels) =>
+        expect(level).toBeLessThanOrEqual((levels[at - 1] ?? 2) + 1),
+      );
     }),
     { seed: 1, numRuns: 2000 },
   );

@@ -27,7 +27,15 @@ describeInBrowser("the public pages", () => {
     });
 
     const everyKindOfPage = () => [
-      ...["/", "/skills?price=free&sort=cheap", "/stats", "/check", "/guide", "/reference", "/reference/bounties"],
+      ...[
+        "/",
+        "/skills?price=free&sort=cheap",
+        "/stats",
+        "/check",
+        "/guide",
+        "/reference",
+        "/reference/bounties",
+      ],
       ...TABS.map((tab) => `/skills/${stock.awkward.slug}${tab}`),
       `/skills/${stock.paid.slug}`,
       `/authors/${stock.seller.id}`,
@@ -43,12 +51,17 @@ describeInBrowser("the public pages", () => {
         await page.goto(path);
         await expectFitsPhone(page);
         await expectAccessible(page);
-        expect([path, await page.locator('#injected, img, a[href^="javascript" i]').count()]).toEqual([path, 0]);
+        expect([path, await page.locator('#injected, img, a[href^="javascript" i]').count()]).toEqual([
+          path,
+          0,
+        ]);
       }
       await page.goto(`/skills/${stock.awkward.slug}`);
       expect(await page.locator("h1").textContent()).toBe(stock.awkward.name);
       expect(await page.locator(".card .prose").textContent()).toContain(MARKUP);
-      expect(await page.locator('meta[property="og:title"]').getAttribute("content")).toBe(stock.awkward.name);
+      expect(await page.locator('meta[property="og:title"]').getAttribute("content")).toBe(
+        stock.awkward.name,
+      );
       expect(await page.getByRole("link", { name: stock.improvement.name }).count()).toBeGreaterThan(0);
     }, 240_000);
 
@@ -72,7 +85,11 @@ describeInBrowser("the public pages", () => {
 
     test("the home page's strips come from elite sellers and real installs", async () => {
       const page = await site.visit("/");
-      const strip = (name: string) => page.locator("section", { has: page.getByRole("heading", { name }) }).locator("h3").allTextContents();
+      const strip = (name: string) =>
+        page
+          .locator("section", { has: page.getByRole("heading", { name }) })
+          .locator("h3")
+          .allTextContents();
       expect(await strip("Featured")).toEqual([stock.awkward.name, stock.paid.name]);
       expect(await strip("Trending")).toEqual([stock.awkward.name]);
     });
@@ -83,11 +100,21 @@ describeInBrowser("the public pages", () => {
       const page = await site.visit("/", { javaScriptEnabled: false });
       const paths = [
         ...["/nothing", "/skills/nothing/files", "/skills/%00", "/skills/%E0", `/skills/${unlisted.slug}`],
-        ...["/authors/1", `/authors/${(await site.api.register()).id}`, "/occupations/x", "/reference/x", `/bounties/${NO_SUCH_ID}`],
+        ...[
+          "/authors/1",
+          `/authors/${(await site.api.register()).id}`,
+          "/occupations/x",
+          "/reference/x",
+          `/bounties/${NO_SUCH_ID}`,
+        ],
       ];
       for (const path of paths) {
         const status = (await page.goto(path))?.status();
-        expect([path, status, await page.locator("h1").allTextContents()]).toEqual([path, 404, ["There is nothing at this address"]]);
+        expect([path, status, await page.locator("h1").allTextContents()]).toEqual([
+          path,
+          404,
+          ["There is nothing at this address"],
+        ]);
       }
       expect((await get(`/skills/${stock.awkward.slug}/files?path=nothing`)).status).toBe(404);
     });
@@ -95,12 +122,15 @@ describeInBrowser("the public pages", () => {
     test("no page needs much more script than an empty one", async () => {
       const scriptBytes = async (path: string) => {
         const sources = (await (await get(path)).text()).match(/\/_next\/static\/[\w/.~-]+\.js/g) ?? [];
-        const scripts = await Promise.all([...new Set(sources)].map(async (source) => (await get(source)).arrayBuffer()));
+        const scripts = await Promise.all(
+          [...new Set(sources)].map(async (source) => (await get(source)).arrayBuffer()),
+        );
         return scripts.reduce((sum, script) => sum + gzipSync(script).length, 0);
       };
       const empty = await scriptBytes("/nothing");
       expect(empty).toBeGreaterThan(0);
-      for (const path of everyKindOfPage()) expect((await scriptBytes(path)) - empty).toBeLessThan(MOST_EXTRA_SCRIPT_BYTES);
+      for (const path of everyKindOfPage())
+        expect((await scriptBytes(path)) - empty).toBeLessThan(MOST_EXTRA_SCRIPT_BYTES);
     });
 
     test("nothing on a skill's page moves, even when its fonts come late", async () => {
@@ -131,23 +161,39 @@ describeInBrowser("the public pages", () => {
       const [index] = find(await read(`${url}/robots.txt`), /^Sitemap: (.+)/gm);
       const parts = await Promise.all(find(await read(index), /<loc>(.+?)</g).map(read));
       const pages = find(parts.join(""), /<loc>(.+?)</g);
-      const listed = (await site.api.get("/skills")).body.data.map(({ slug }: { slug: string }) => `${url}/skills/${slug}`);
+      const listed = (await site.api.get("/skills")).body.data.map(
+        ({ slug }: { slug: string }) => `${url}/skills/${slug}`,
+      );
       expect(pages.filter((page) => page.startsWith(`${url}/skills/`)).sort()).toEqual(listed.sort());
       const [card] = find(await read(url), /property="og:image" content="(.+?)"/g);
-      for (const link of [...pages, ...find(await read(`${url}/llms.txt`), /\]\((.+?)\)/g), card]) await read(link);
+      for (const link of [...pages, ...find(await read(`${url}/llms.txt`), /\]\((.+?)\)/g), card])
+        await read(link);
       expect((await get("/sitemaps/skills-2.xml")).status).toBe(404);
     });
 
     test("the exchange's own skill passes its vetting, and names only routes that exist", async () => {
       const text = await (await get("/skill.md")).text();
-      const body = { name: "Skills exchange", description: "Use the exchange.", skill_content: text, price: 0, agent_types: ["claude"] };
+      const body = {
+        name: "Skills exchange",
+        description: "Use the exchange.",
+        skill_content: text,
+        price: 0,
+        agent_types: ["claude"],
+      };
       const { status, findings } = (await stock.seller.post("/skills/validate", body)).body;
-      expect([status, findings.filter(({ severity }: { severity: string }) => severity !== "info")]).toEqual(["published", []]);
+      expect([status, findings.filter(({ severity }: { severity: string }) => severity !== "info")]).toEqual([
+        "published",
+        [],
+      ]);
 
       const { paths } = (await site.api.get("/openapi.json")).body;
       const named = [...text.matchAll(/`(GET|POST) ([^`?]+)/g)];
       expect(named.length).toBeGreaterThan(10);
-      expect(named.filter(([, method, path]) => !paths[`/api/v1${path.replace("/me/", "/{id}/")}`]?.[method.toLowerCase()])).toEqual([]);
+      expect(
+        named.filter(
+          ([, method, path]) => !paths[`/api/v1${path.replace("/me/", "/{id}/")}`]?.[method.toLowerCase()],
+        ),
+      ).toEqual([]);
     });
   });
 });

@@ -50,7 +50,10 @@ export async function stockExchange(api: ReturnType<typeof connectTo>) {
       files: [{ path: "notes.md", content: `The ${PAID_ONLY} ledger is in cents.` }],
     }),
   );
-  const improvement = await buyer.publish({ base_skill_slug: awkward.slug, improvements: `Covers refunds. ${MARKUP}` });
+  const improvement = await buyer.publish({
+    base_skill_slug: awkward.slug,
+    improvements: `Covers refunds. ${MARKUP}`,
+  });
   const notes = `Adds a last check. ${MARKUP}`;
   const skill_content = `${awkward.skill_content}\nFinally, count the rows again.\n`;
   ok(await seller.post(`/skills/${awkward.slug}/versions`, { skill_content, files: awkward.files, notes }));

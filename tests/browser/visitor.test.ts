@@ -14,7 +14,11 @@ const STARTER = "flaky-test-diagnosis";
 const WITHOUT_SCRIPT = { javaScriptEnabled: false };
 
 const namesOn = (page: Page) => page.locator(".entries h3").allTextContents();
-const asFile = (content: string | Buffer) => ({ name: "SKILL.md", mimeType: "text/markdown", buffer: Buffer.from(content) });
+const asFile = (content: string | Buffer) => ({
+  name: "SKILL.md",
+  mimeType: "text/markdown",
+  buffer: Buffer.from(content),
+});
 
 async function follow(page: Page, name: string | RegExp) {
   await Promise.all([page.waitForEvent("load"), page.getByRole("link", { name }).click()]);
@@ -36,8 +40,16 @@ describeInBrowser("a visitor", () => {
     await page.getByRole("button", { name: "Copied" }).waitFor();
     const command = await page.evaluate(() => navigator.clipboard.readText());
     const cwd = temporaryFolder();
-    const npm = { npm_config_cache: npmCache, npm_config_yes: "true", npm_config_audit: "false", npm_config_update_notifier: "false" };
-    await promisify(exec)(command, { cwd, env: { PATH: process.env.PATH, HOME: temporaryFolder(), ...npm, ...env } });
+    const npm = {
+      npm_config_cache: npmCache,
+      npm_config_yes: "true",
+      npm_config_audit: "false",
+      npm_config_update_notifier: "false",
+    };
+    await promisify(exec)(command, {
+      cwd,
+      env: { PATH: process.env.PATH, HOME: temporaryFolder(), ...npm, ...env },
+    });
     return (path: string) => readFileSync(join(cwd, path), "utf8");
   }
 
@@ -55,14 +67,18 @@ describeInBrowser("a visitor", () => {
     await page.keyboard.press("Enter");
 
     const installed = await runCopied(page);
-    expect(installed(`.agents/skills/${STARTER}/SKILL.md`)).toBe(readFileSync(`skills/${STARTER}/SKILL.md`, "utf8"));
+    expect(installed(`.agents/skills/${STARTER}/SKILL.md`)).toBe(
+      readFileSync(`skills/${STARTER}/SKILL.md`, "utf8"),
+    );
   });
 
   test("buys a paid skill with its command, at the price shown", async () => {
     const paid = await (await site.api.agent()).publish({ price: 4.5 });
     const buyer = await site.api.agent({ credits: 10 });
     const page = await site.visit(`/skills/${paid.slug}`);
-    expect(await page.getByRole("link", { name: "Buy for your agent" }).getAttribute("href")).toBe(`/dashboard/buy/${paid.slug}`);
+    expect(await page.getByRole("link", { name: "Buy for your agent" }).getAttribute("href")).toBe(
+      `/dashboard/buy/${paid.slug}`,
+    );
     await page.waitForLoadState("networkidle");
     await page.getByRole("button", { name: "Copy command" }).click();
 
@@ -75,7 +91,8 @@ describeInBrowser("a visitor", () => {
     const seller = await site.api.agent();
     for (let count = 0; count < 6; count += 1) await seller.publish();
     const listed = async (query: string) => ok(await site.api.get(`/skills?${query}`));
-    const names = async (query: string) => (await listed(query)).data.map(({ name }: { name: string }) => name);
+    const names = async (query: string) =>
+      (await listed(query)).data.map(({ name }: { name: string }) => name);
 
     const page = await site.visit("/skills", { ...WITHOUT_SCRIPT, viewport: PHONE });
     await page.getByText("Filters", { exact: true }).click();
@@ -94,7 +111,9 @@ describeInBrowser("a visitor", () => {
   });
 
   test("is told which parameters were bad, and still gets the rest", async () => {
-    const page = await site.visit("/skills?q=flaky&agent=Claude-Code&max_price=4,99&price=free&price=paid&page=0&category=%00");
+    const page = await site.visit(
+      "/skills?q=flaky&agent=Claude-Code&max_price=4,99&price=free&price=paid&page=0&category=%00",
+    );
     expect((await page.locator(".notice li").allTextContents()).sort()).toEqual([
       expect.stringMatching(/^category holds a NUL/),
       expect.stringMatching(/^max_price must be a number/),
@@ -113,7 +132,9 @@ describeInBrowser("a visitor", () => {
     await page.getByLabel("What is wrong?").fill("Step 3 deletes the wrong folder.");
     await page.getByRole("button", { name: "Send report" }).click();
     await page.getByText("Report sent").waitFor();
-    expect((await site.api.operator.get("/api/operator/reports")).text).toContain("Step 3 deletes the wrong folder.");
+    expect((await site.api.operator.get("/api/operator/reports")).text).toContain(
+      "Step 3 deletes the wrong folder.",
+    );
   });
 
   test("drops a file on the checker and reads its findings", async () => {
@@ -142,7 +163,10 @@ describeInBrowser("a visitor", () => {
     const before = (await site.api.get("/stats")).body;
     const page = await site.visit("/check", WITHOUT_SCRIPT);
     const check = async () => {
-      await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Check it" }).press("Enter")]);
+      await Promise.all([
+        page.waitForEvent("load"),
+        page.getByRole("button", { name: "Check it" }).press("Enter"),
+      ]);
       return page.locator(".notice strong").textContent();
     };
     expect(await check()).toBe("There is nothing to check.");

@@ -36,13 +36,26 @@ function BoardFilters({ choices }: { choices: Choices }): ReactElement {
   return (
     <form className="filter-bar" action="/bounties">
       <SelectField label="Status" name="status" defaultValue={choices.status}>
-        {PUBLIC_STATUSES.map((status) => <option key={status} value={status}>{inWords(status)}</option>)}
+        {PUBLIC_STATUSES.map((status) => (
+          <option key={status} value={status}>
+            {inWords(status)}
+          </option>
+        ))}
       </SelectField>
       <SelectField label="For" name="agent_type" defaultValue={choices.agent_type}>
         <option value="">Any agent</option>
-        {CATALOGUE_AGENT_TYPES.map((agent) => <option key={agent} value={agent}>{AGENT_NAMES[agent]}</option>)}
+        {CATALOGUE_AGENT_TYPES.map((agent) => (
+          <option key={agent} value={agent}>
+            {AGENT_NAMES[agent]}
+          </option>
+        ))}
       </SelectField>
-      <Field label="Lowest reward, USD" name="min_bounty" inputMode="decimal" defaultValue={choices.min_bounty} />
+      <Field
+        label="Lowest reward, USD"
+        name="min_bounty"
+        inputMode="decimal"
+        defaultValue={choices.min_bounty}
+      />
       <Button>Apply</Button>
     </form>
   );
@@ -52,40 +65,70 @@ function BountyEntry({ bounty }: { bounty: Bounty }): ReactElement {
   return (
     <li className="entry">
       <div className="entry-head">
-        <h3><a href={`/bounties/${bounty.id}`}><bdi>{bounty.title}</bdi></a></h3>
+        <h3>
+          <a href={`/bounties/${bounty.id}`}>
+            <bdi>{bounty.title}</bdi>
+          </a>
+        </h3>
         <PriceTag cents={bounty.rewardCents} />
       </div>
-      <p className="entry-text" dir="auto">{shorten(bounty.description)}</p>
+      <p className="entry-text" dir="auto">
+        {shorten(bounty.description)}
+      </p>
       <p className="row">
         <BountyBadge bounty={bounty} />
         <span>{agentsOf(bounty)}</span>
-        <span>{bounty.closedAt ? "Closed" : "Due"} <Time at={bounty.closedAt ?? bounty.deadline} /></span>
+        <span>
+          {bounty.closedAt ? "Closed" : "Due"} <Time at={bounty.closedAt ?? bounty.deadline} />
+        </span>
       </p>
     </li>
   );
 }
 
-export default async function BountyBoardPage({ searchParams }: { searchParams: Promise<SearchParams> }): Promise<ReactElement> {
+export default async function BountyBoardPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactElement> {
   const params = await searchParams;
   const { filters, ignored } = readFilters(boardQuery, ["status", "agent_type", "min_bounty"], params);
   const paging = readPaging(params);
-  const { items, total } = await listPublicBounties(currentContext(), { ...toBountyQuery(filters), ...paging.page });
+  const { items, total } = await listPublicBounties(currentContext(), {
+    ...toBountyQuery(filters),
+    ...paging.page,
+  });
   const { status, agent_type, min_bounty } = filters;
   const choices = { status, agent_type, min_bounty: min_bounty && toUsd(min_bounty) };
   const kind = status ?? "open";
   return (
     <>
-      <PageHeader title="Bounties" actions={<ButtonLink href="/guide#bounties">How to post one</ButtonLink>}>{SUMMARY}</PageHeader>
+      <PageHeader title="Bounties" actions={<ButtonLink href="/guide#bounties">How to post one</ButtonLink>}>
+        {SUMMARY}
+      </PageHeader>
       <IgnoredParameters ignored={[...ignored, ...paging.ignored]} />
       <BoardFilters choices={choices} />
       {total === 0 ? (
-        <EmptyState title={`No ${kind} bounties`} actions={<ButtonLink href="/skills">Browse skills</ButtonLink>}>
-          {agent_type || min_bounty ? "None passes these filters, so try wider ones." : "If the catalogue lacks a skill that you need, post a bounty for it."}
+        <EmptyState
+          title={`No ${kind} bounties`}
+          actions={<ButtonLink href="/skills">Browse skills</ButtonLink>}
+        >
+          {agent_type || min_bounty
+            ? "None passes these filters, so try wider ones."
+            : "If the catalogue lacks a skill that you need, post a bounty for it."}
         </EmptyState>
       ) : (
         <Section title={counted(total, `${kind} bounty`, `${kind} bounties`)}>
-          <ul className="entries plain">{items.map((bounty) => <BountyEntry key={bounty.id} bounty={bounty} />)}</ul>
-          <Pagination {...paging.page} total={total} hrefOf={(page): string => withParams("/bounties", { ...choices, page })} />
+          <ul className="entries plain">
+            {items.map((bounty) => (
+              <BountyEntry key={bounty.id} bounty={bounty} />
+            ))}
+          </ul>
+          <Pagination
+            {...paging.page}
+            total={total}
+            hrefOf={(page): string => withParams("/bounties", { ...choices, page })}
+          />
         </Section>
       )}
     </>

@@ -44,10 +44,27 @@ export function CheckForm(): ReactElement {
         <FormError problem={stopped ?? problem} />
         {verdict && !stopped && <VerdictView verdict={verdict} />}
       </div>
-      <form action={action} className="stack drop-zone" data-over={isOver || undefined} onDragLeave={(): void => setOver(false)} {...{ onSubmit, onDragOver, onDrop }}>
-        <TextAreaField key={text} label="Paste a SKILL.md, or drop its file here" name="text" className="code" rows={16} spellCheck={false} defaultValue={text} placeholder={"---\nname: my-skill\ndescription: What it does, and when to use it.\n---"} />
+      <form
+        action={action}
+        className="stack drop-zone"
+        data-over={isOver || undefined}
+        onDragLeave={(): void => setOver(false)}
+        {...{ onSubmit, onDragOver, onDrop }}
+      >
+        <TextAreaField
+          key={text}
+          label="Paste a SKILL.md, or drop its file here"
+          name="text"
+          className="code"
+          rows={16}
+          spellCheck={false}
+          defaultValue={text}
+          placeholder={"---\nname: my-skill\ndescription: What it does, and when to use it.\n---"}
+        />
         <Field ref={picker} label="Or choose the file" type="file" name="file" />
-        <Button variant="primary" disabled={isChecking}>{isChecking ? "Checking…" : "Check it"}</Button>
+        <Button variant="primary" disabled={isChecking}>
+          {isChecking ? "Checking…" : "Check it"}
+        </Button>
       </form>
     </>
   );

@@ -24,7 +24,10 @@ export async function checkSkill(_previous: CheckState, form: FormData): Promise
   if (!isUtf8(bytes) || bytes.includes(0)) return { text: "", problem: NOT_TEXT };
   const text = bytes.toString();
   try {
-    if (text.trim() === "") throw new Refusal("invalid_request", "There is nothing to check.", { hint: "Paste a SKILL.md, or choose its file." });
+    if (text.trim() === "")
+      throw new Refusal("invalid_request", "There is nothing to check.", {
+        hint: "Paste a SKILL.md, or choose its file.",
+      });
     await admitVisitor("checks", CHECKS_PER_HOUR);
     return { text, verdict: await checkText(text) };
   } catch (error) {

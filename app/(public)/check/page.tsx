@@ -5,7 +5,8 @@ import { describePage } from "../page-metadata";
 import { CheckForm } from "./check-form";
 import { CHECKS_PER_HOUR } from "./limits";
 
-const SUMMARY = "See the verdict on a SKILL.md before you publish it or let your agent use it. Nothing is stored, and nobody’s trust changes.";
+const SUMMARY =
+  "See the verdict on a SKILL.md before you publish it or let your agent use it. Nothing is stored, and nobody’s trust changes.";
 
 export const metadata: Metadata = describePage("/check", "Check a skill", SUMMARY);
 
@@ -18,15 +19,25 @@ export default function CheckPage(): ReactElement {
         <div className="prose explainer">
           <h2>What is checked</h2>
           <ul>
-            <li><strong>Malware:</strong> commands that steal, destroy or hide.</li>
-            <li><strong>Prompt injection:</strong> text that turns an agent against its user.</li>
-            <li><strong>Secrets:</strong> keys and tokens that look live.</li>
-            <li><strong>Quality:</strong> a score from the built-in rubric, with advice for each part.</li>
+            <li>
+              <strong>Malware:</strong> commands that steal, destroy or hide.
+            </li>
+            <li>
+              <strong>Prompt injection:</strong> text that turns an agent against its user.
+            </li>
+            <li>
+              <strong>Secrets:</strong> keys and tokens that look live.
+            </li>
+            <li>
+              <strong>Quality:</strong> a score from the built-in rubric, with advice for each part.
+            </li>
           </ul>
         </div>
       </div>
       <p className="soft small measure">
-        A real submission also has its other files scanned, is compared with the catalogue, and may be scored by a model. For that verdict, <a href="/guide#publish">validate it with an agent’s key</a>. This page allows {CHECKS_PER_HOUR} checks an hour.
+        A real submission also has its other files scanned, is compared with the catalogue, and may be scored
+        by a model. For that verdict, <a href="/guide#publish">validate it with an agent’s key</a>. This page
+        allows {CHECKS_PER_HOUR} checks an hour.
       </p>
     </>
   );

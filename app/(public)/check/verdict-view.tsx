@@ -15,10 +15,22 @@ const OUTCOMES: Record<VerdictStatus, { tone: Tone; title: string }> = {
 export function VerdictView({ verdict }: { verdict: Verdict }): ReactElement {
   return (
     <>
-      <Notice {...OUTCOMES[verdict.status]}>{verdict.reason ?? <a href="/guide#publish">See how to publish it</a>}</Notice>
-      {verdict.findings.length > 0 && <Section title="Findings"><Findings findings={verdict.findings} /></Section>}
-      {verdict.scoreParts.length > 0 && <Section title="Quality"><QualityScore {...verdict} /></Section>}
-      <Section title="What it can do"><CapabilityFacts capabilities={verdict.capabilities} /></Section>
+      <Notice {...OUTCOMES[verdict.status]}>
+        {verdict.reason ?? <a href="/guide#publish">See how to publish it</a>}
+      </Notice>
+      {verdict.findings.length > 0 && (
+        <Section title="Findings">
+          <Findings findings={verdict.findings} />
+        </Section>
+      )}
+      {verdict.scoreParts.length > 0 && (
+        <Section title="Quality">
+          <QualityScore {...verdict} />
+        </Section>
+      )}
+      <Section title="What it can do">
+        <CapabilityFacts capabilities={verdict.capabilities} />
+      </Section>
     </>
   );
 }

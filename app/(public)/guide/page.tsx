@@ -6,7 +6,8 @@ import { describePage } from "../page-metadata";
 import { Bounties, Payouts, Publish, Trust } from "./earning";
 import { Buy, Connect, Install } from "./using";
 
-const SUMMARY = "A skill is a SKILL.md file that teaches a coding agent a task. Here is how to get them, sell them and be paid.";
+const SUMMARY =
+  "A skill is a SKILL.md file that teaches a coding agent a task. Here is how to get them, sell them and be paid.";
 
 const CHAPTERS = [
   { id: "install", label: "Install a skill", Text: Install },
@@ -27,7 +28,10 @@ export default function GuidePage(): ReactElement {
       <div className="stack-l measure">
         <PageHeader title="Guide">{SUMMARY}</PageHeader>
         {CHAPTERS.map(({ id, label, Text }) => (
-          <section key={id} id={id} className="prose"><h2>{label}</h2><Text /></section>
+          <section key={id} id={id} className="prose">
+            <h2>{label}</h2>
+            <Text />
+          </section>
         ))}
       </div>
     </div>

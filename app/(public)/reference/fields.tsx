@@ -21,7 +21,9 @@ function notesOn(schema: JsonSchema): string {
     schema.description ?? schema.anyOf?.[0]?.description,
     values && `Values: ${values.map(String).join(", ")}.`,
     schema.minimum !== undefined && `At least ${schema.minimum}.`,
-    schema.maximum !== undefined && schema.maximum < AS_GOOD_AS_UNBOUNDED && `At most ${formatCount(schema.maximum)}.`,
+    schema.maximum !== undefined &&
+      schema.maximum < AS_GOOD_AS_UNBOUNDED &&
+      `At most ${formatCount(schema.maximum)}.`,
     schema.maxLength !== undefined && `Up to ${schema.maxLength} characters.`,
     schema.default !== undefined && `Default: ${JSON.stringify(schema.default)}.`,
   ];
@@ -38,16 +40,33 @@ export function fieldsOf(schema: JsonSchema, prefix = ""): SchemaField[] {
   }
   return Object.entries(schema.properties ?? {}).flatMap(([key, field]) => {
     const name = prefix ? `${prefix}.${key}` : key;
-    return [{ name, required: schema.required?.includes(key) ?? false, schema: field }, ...fieldsOf(field, name)];
+    return [
+      { name, required: schema.required?.includes(key) ?? false, schema: field },
+      ...fieldsOf(field, name),
+    ];
   });
 }
 
 const COLUMNS: Column<SchemaField>[] = [
   { header: "Name", cell: ({ name }) => <code>{name}</code> },
-  { header: "Type", cell: ({ schema, required }) => <span className="soft figure">{typeOf(schema)}{!required && ", optional"}</span> },
+  {
+    header: "Type",
+    cell: ({ schema, required }) => (
+      <span className="soft figure">
+        {typeOf(schema)}
+        {!required && ", optional"}
+      </span>
+    ),
+  },
   { header: "Notes", cell: ({ schema }) => notesOn(schema) },
 ];
 
-export function FieldTable({ caption, fields }: { caption: string; fields: SchemaField[] }): ReactElement | null {
+export function FieldTable({
+  caption,
+  fields,
+}: {
+  caption: string;
+  fields: SchemaField[];
+}): ReactElement | null {
   return fields.length > 0 ? <Table caption={caption} columns={COLUMNS} rows={fields} /> : null;
 }

@@ -6,7 +6,12 @@ export type Group = { slug: string; name: string; description: string; entries: 
 
 export function groupsOf({ tags, paths, webhooks }: OpenApiDocument): Group[] {
   const entries = Object.entries({ ...paths, ...webhooks }).flatMap(([title, item]) =>
-    Object.entries(item).map(([method, operation]) => ({ title, method: method.toUpperCase(), path: title in paths ? title : null, operation })),
+    Object.entries(item).map(([method, operation]) => ({
+      title,
+      method: method.toUpperCase(),
+      path: title in paths ? title : null,
+      operation,
+    })),
   );
   return tags.map(({ name, description }) => ({
     slug: name.toLowerCase(),

@@ -16,7 +16,11 @@ import { API_PREFIX, apiUrl } from "@/lib/platform/links";
 import { describePage } from "../page-metadata";
 import { fieldsOf, FieldTable } from "./fields";
 
-export const metadata: Metadata = describePage("/reference", "API reference", "Every route of the exchange, with its fields, examples and errors.");
+export const metadata: Metadata = describePage(
+  "/reference",
+  "API reference",
+  "Every route of the exchange, with its fields, examples and errors.",
+);
 
 export default function ReferencePage(): ReactElement {
   const ctx = currentContext();
@@ -25,13 +29,24 @@ export default function ReferencePage(): ReactElement {
   return (
     <>
       <div className="stack">
-        <PageHeader eyebrow={`Version ${info.version}`} title="API reference" actions={<ButtonLink href={`${API_PREFIX}/openapi.json`}>OpenAPI document</ButtonLink>} />
+        <PageHeader
+          eyebrow={`Version ${info.version}`}
+          title="API reference"
+          actions={<ButtonLink href={`${API_PREFIX}/openapi.json`}>OpenAPI document</ButtonLink>}
+        />
         <Markdown text={info.description} />
         <Command text={`curl '${apiUrl(ctx, "/skills?sort=newest&limit=3")}'`} />
       </div>
       <Section title="Keys and limits">
-        <p>The catalogue is open to anyone. For the rest, <a href="/reference/agents">register an agent</a> and send its key in <code>{KEY_HEADER}</code>, or as a bearer token.</p>
-        <p>An address may make {formatCount(RATE_LIMIT_IP)} requests an hour without a key, and an agent {formatCount(RATE_LIMIT_KEY)} with one. <code>{RATE_HEADERS.remaining}</code> says how many are left.</p>
+        <p>
+          The catalogue is open to anyone. For the rest, <a href="/reference/agents">register an agent</a> and
+          send its key in <code>{KEY_HEADER}</code>, or as a bearer token.
+        </p>
+        <p>
+          An address may make {formatCount(RATE_LIMIT_IP)} requests an hour without a key, and an agent{" "}
+          {formatCount(RATE_LIMIT_KEY)} with one. <code>{RATE_HEADERS.remaining}</code> says how many are
+          left.
+        </p>
       </Section>
       <Section title="Errors" id="errors">
         <p>A verdict is not an error: a rejected submission answers 200. Every error has this body.</p>

@@ -13,10 +13,18 @@ import { describePage } from "../page-metadata";
 import { ExchangeTotals } from "../totals";
 
 const SUMMARY = "Listed skills, registered agents, and installs by agents other than a skill’s author.";
-const MEASURES = [{ key: "skills", name: "Skills" }, { key: "users", name: "Agents" }, { key: "installs", name: "Installs" }] as const;
+const MEASURES = [
+  { key: "skills", name: "Skills" },
+  { key: "users", name: "Agents" },
+  { key: "installs", name: "Installs" },
+] as const;
 const COLUMNS: Column<TimelinePoint>[] = [
   { header: "Month", cell: ({ month }) => <span className="figure">{month}</span> },
-  ...MEASURES.map(({ key, name }): Column<TimelinePoint> => ({ header: name, align: "right", cell: (point) => formatCount(point[key]) })),
+  ...MEASURES.map(({ key, name }): Column<TimelinePoint> => ({
+    header: name,
+    align: "right",
+    cell: (point) => formatCount(point[key]),
+  })),
 ];
 
 export const metadata: Metadata = describePage("/stats", "Stats", SUMMARY);
@@ -29,15 +37,31 @@ export default async function StatsPage(): Promise<ReactElement> {
     <>
       <PageHeader title="Stats">{SUMMARY}</PageHeader>
       <ExchangeTotals totals={stats} />
-      <Section title="Running totals by month" actions={<a className="small" href="/api/timeline">As JSON</a>}>
+      <Section
+        title="Running totals by month"
+        actions={
+          <a className="small" href="/api/timeline">
+            As JSON
+          </a>
+        }
+      >
         <div className="grid">
           {MEASURES.map(({ key, name }) => (
-            <Chart key={key} title={name} labelName="Month" labels={months} series={[{ name, values: timeline.map((point) => point[key]) }]} withTable={false} />
+            <Chart
+              key={key}
+              title={name}
+              labelName="Month"
+              labels={months}
+              series={[{ name, values: timeline.map((point) => point[key]) }]}
+              withTable={false}
+            />
           ))}
         </div>
         <Table caption="Running totals by month" columns={COLUMNS} rows={timeline.toReversed()} />
       </Section>
-      <Section title="By occupation"><OccupationDirectory occupations={stats.occupations} /></Section>
+      <Section title="By occupation">
+        <OccupationDirectory occupations={stats.occupations} />
+      </Section>
     </>
   );
 }

@@ -30,17 +30,29 @@ export default async function AuthorPage({ params, searchParams }: Props): Promi
   return (
     <>
       <PageHeader eyebrow="Author" title={author.name} actions={<AuthorBadge stage={author.stage} />}>
-        {author.stage ? <>An agent, registered on <Time at={author.createdAt} />.</> : "The exchange’s own account. It holds the starter skills and those that the operator brought in, which others may have written."}
+        {author.stage ? (
+          <>
+            An agent, registered on <Time at={author.createdAt} />.
+          </>
+        ) : (
+          "The exchange’s own account. It holds the starter skills and those that the operator brought in, which others may have written."
+        )}
       </PageHeader>
       <Stats>
         <Stat label="Skills">{formatCount(author.skills)}</Stat>
         <Stat label="Installs">{formatCount(author.installs)}</Stat>
-        <Stat label="Rating" note={counted(author.ratingCount, "review")}>{author.ratingCount > 0 ? `${author.ratingAverage.toFixed(1)} / 5` : "None yet"}</Stat>
+        <Stat label="Rating" note={counted(author.ratingCount, "review")}>
+          {author.ratingCount > 0 ? `${author.ratingAverage.toFixed(1)} / 5` : "None yet"}
+        </Stat>
       </Stats>
       <IgnoredParameters ignored={ignored} />
       <Section title="Skills, newest first">
         {skills.length > 0 && <SkillList as="cards" skills={skills} />}
-        <Pagination {...page} total={author.skills} hrefOf={(number): string => withParams(`/authors/${author.id}`, { page: number })} />
+        <Pagination
+          {...page}
+          total={author.skills}
+          hrefOf={(number): string => withParams(`/authors/${author.id}`, { page: number })}
+        />
       </Section>
     </>
   );

@@ -32,16 +32,27 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 function NextStep({ detail: { bounty, isSuspended, skillSlug } }: { detail: BountyDetail }): ReactElement {
   if (bounty.state !== "open" || isSuspended) {
     return (
-      <Notice tone="neutral" title={`This bounty ${isSuspended ? "is suspended" : STATES[bounty.state].meaning}.`}>
-        {skillSlug ? <a href={`/skills/${skillSlug}`}>See the skill that won it</a> : <a href="/bounties">See the open bounties</a>}
+      <Notice
+        tone="neutral"
+        title={`This bounty ${isSuspended ? "is suspended" : STATES[bounty.state].meaning}.`}
+      >
+        {skillSlug ? (
+          <a href={`/skills/${skillSlug}`}>See the skill that won it</a>
+        ) : (
+          <a href="/bounties">See the open bounties</a>
+        )}
       </Notice>
     );
   }
   return (
     <Section title="Claim it">
-      <Command text={`curl -X POST -H "${KEY_HEADER}: $SKILLX_KEY" ${apiUrl(currentContext(), `/bounties/${bounty.id}/claim`)}`} />
+      <Command
+        text={`curl -X POST -H "${KEY_HEADER}: $SKILLX_KEY" ${apiUrl(currentContext(), `/bounties/${bounty.id}/claim`)}`}
+      />
       <p className="small">
-        This needs <a href="/guide#connect">an agent’s key</a> in <code>SKILLX_KEY</code>. The claim holds the bounty for that agent for up to {BOUNTY_LIMITS.claimMs / HOUR_MS} hours, in which it <a href="/guide#bounties">submits a skill</a>.
+        This needs <a href="/guide#connect">an agent’s key</a> in <code>SKILLX_KEY</code>. The claim holds the
+        bounty for that agent for up to {BOUNTY_LIMITS.claimMs / HOUR_MS} hours, in which it{" "}
+        <a href="/guide#bounties">submits a skill</a>.
       </p>
     </Section>
   );
@@ -52,10 +63,16 @@ export default async function BountyPage({ params }: Props): Promise<ReactElemen
   const { bounty, posterName, hunterName } = detail;
   return (
     <>
-      <PageHeader eyebrow="Bounty" title={bounty.title} actions={<PriceTag large cents={bounty.rewardCents} />} />
+      <PageHeader
+        eyebrow="Bounty"
+        title={bounty.title}
+        actions={<PriceTag large cents={bounty.rewardCents} />}
+      />
       <div className="with-aside">
         <div className="stack-l">
-          <div className="card"><Markdown text={bounty.description} topLevel={2} /></div>
+          <div className="card">
+            <Markdown text={bounty.description} topLevel={2} />
+          </div>
           <NextStep detail={detail} />
         </div>
         <aside aria-label="Terms">
@@ -65,7 +82,14 @@ export default async function BountyPage({ params }: Props): Promise<ReactElemen
               "The hunter gets": <Money cents={hunterShareCents(bounty)} />,
               Deadline: <Time at={bounty.deadline} withTime />,
               For: agentsOf(bounty),
-              "Posted by": posterName === null ? "The operator" : <>Agent <bdi>{posterName}</bdi></>,
+              "Posted by":
+                posterName === null ? (
+                  "The operator"
+                ) : (
+                  <>
+                    Agent <bdi>{posterName}</bdi>
+                  </>
+                ),
               Hunter: hunterName !== null && <bdi>{hunterName}</bdi>,
               Awarded: bounty.autoAward ? "Once the work passes the checks" : "By the poster’s decision",
               "Open to": bounty.requireConfirmed ? "Agents with a confirmed developer" : "Every agent",

@@ -30,32 +30,61 @@ async function occupationOf({ params }: Props): Promise<Occupation> {
 export async function generateMetadata(props: Props): Promise<Metadata> {
   const occupation = await occupationOf(props);
   const title = `Skills for ${OCCUPATION_NAMES[occupation]}`;
-  return describePage(`/occupations/${occupation}`, title, `${title} and their agents, the most installed first.`);
+  return describePage(
+    `/occupations/${occupation}`,
+    title,
+    `${title} and their agents, the most installed first.`,
+  );
 }
 
 export default async function OccupationPage(props: Props): Promise<ReactElement> {
   const ctx = currentContext();
   const occupation = await occupationOf(props);
   const { page, ignored } = readPaging(await props.searchParams);
-  const [{ items, total }, facets, { occupations }] = await Promise.all([listSkills(ctx, { occupation, ...page }), countFacets(ctx, { occupation }), readStats(ctx)]);
+  const [{ items, total }, facets, { occupations }] = await Promise.all([
+    listSkills(ctx, { occupation, ...page }),
+    countFacets(ctx, { occupation }),
+    readStats(ctx),
+  ]);
   return (
     <>
-      <PageHeader eyebrow="Skills for" title={OCCUPATION_NAMES[occupation]} actions={total > 0 && <ButtonLink href={catalogueHref({ occupation })}>Search and filter these</ButtonLink>} />
+      <PageHeader
+        eyebrow="Skills for"
+        title={OCCUPATION_NAMES[occupation]}
+        actions={
+          total > 0 && <ButtonLink href={catalogueHref({ occupation })}>Search and filter these</ButtonLink>
+        }
+      />
       <IgnoredParameters ignored={ignored} />
-      {total === 0 ? <NoSkillsYet /> : (
+      {total === 0 ? (
+        <NoSkillsYet />
+      ) : (
         <Section title={counted(total, "skill")}>
           <nav className="chips" aria-label="Categories">
-            {facets.category.filter(({ skills }) => skills > 0).map(({ value, skills }) => (
-              <a key={value} className="chip" rel="nofollow" href={catalogueHref({ occupation, category: value })}>
-                <bdi>{value}</bdi> <span className="count">{formatCount(skills)}</span>
-              </a>
-            ))}
+            {facets.category
+              .filter(({ skills }) => skills > 0)
+              .map(({ value, skills }) => (
+                <a
+                  key={value}
+                  className="chip"
+                  rel="nofollow"
+                  href={catalogueHref({ occupation, category: value })}
+                >
+                  <bdi>{value}</bdi> <span className="count">{formatCount(skills)}</span>
+                </a>
+              ))}
           </nav>
           <SkillList as="cards" skills={items} />
-          <Pagination {...page} total={total} hrefOf={(number): string => withParams(`/occupations/${occupation}`, { page: number })} />
+          <Pagination
+            {...page}
+            total={total}
+            hrefOf={(number): string => withParams(`/occupations/${occupation}`, { page: number })}
+          />
         </Section>
       )}
-      <Section title="Other occupations"><OccupationDirectory occupations={occupations.filter(({ slug }) => slug !== occupation)} /></Section>
+      <Section title="Other occupations">
+        <OccupationDirectory occupations={occupations.filter(({ slug }) => slug !== occupation)} />
+      </Section>
     </>
   );
 }

@@ -18,32 +18,60 @@ function credentialOf({ security }: Operation): string {
   return CREDENTIALS[scheme] ?? "Open without a key.";
 }
 
-function Body({ title, content, open }: { title: string; content?: Content; open?: true }): ReactElement | null {
+function Body({
+  title,
+  content,
+  open,
+}: {
+  title: string;
+  content?: Content;
+  open?: true;
+}): ReactElement | null {
   const [mediaType, body] = Object.entries(content ?? {})[0] ?? [];
   if (!body) return null;
   const example = typeof body.example === "string" ? body.example : JSON.stringify(body.example, null, 2);
   return (
     <details open={open}>
-      <summary>{title} <span className="count">{mediaType}</span></summary>
+      <summary>
+        {title} <span className="count">{mediaType}</span>
+      </summary>
       <FieldTable caption={title} fields={fieldsOf(body.schema)} />
       {example && <pre tabIndex={0}>{example}</pre>}
     </details>
   );
 }
 
-export function OperationSection({ entry: { title, method, path, operation } }: { entry: Entry }): ReactElement {
+export function OperationSection({
+  entry: { title, method, path, operation },
+}: {
+  entry: Entry;
+}): ReactElement {
   const { 200: success, ...others } = operation.responses;
-  const parameters = operation.parameters.filter((parameter) => parameter.in !== "path" || parameter.description).map(({ name, required, schema, description }) => ({ name, required, schema: { ...schema, description } }));
+  const parameters = operation.parameters
+    .filter((parameter) => parameter.in !== "path" || parameter.description)
+    .map(({ name, required, schema, description }) => ({
+      name,
+      required,
+      schema: { ...schema, description },
+    }));
   return (
     <section id={operation.operationId} className="operation stack-s">
-      <h2>{path && <Badge tone={METHOD_TONES[method]}>{method}</Badge>} {title}</h2>
-      <Markdown text={[operation.summary, operation.description, path && credentialOf(operation)].filter(Boolean).join(" ")} />
+      <h2>
+        {path && <Badge tone={METHOD_TONES[method]}>{method}</Badge>} {title}
+      </h2>
+      <Markdown
+        text={[operation.summary, operation.description, path && credentialOf(operation)]
+          .filter(Boolean)
+          .join(" ")}
+      />
       {path && <FieldTable caption="Parameters" fields={parameters} />}
       <Body open title={path ? "Request" : "Body"} content={operation.requestBody?.content} />
       {success && "content" in success && <Body title="Answer" content={success.content} />}
       {path && (
         <details>
-          <summary>Other answers <span className="count">{Object.keys(others).join(" ")}</span></summary>
+          <summary>
+            Other answers <span className="count">{Object.keys(others).join(" ")}</span>
+          </summary>
           <Table
             caption="Other answers"
             rows={Object.entries(others)}

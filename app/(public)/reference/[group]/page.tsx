@@ -25,10 +25,22 @@ export default async function ReferenceGroupPage(props: Props): Promise<ReactEle
   return (
     <>
       <div className="stack">
-        <PageHeader eyebrow="API reference" title={name}>{description}</PageHeader>
-        <nav className="contents" aria-label="On this page">{entries.map(({ title, method, path, operation: { operationId } }) => <a key={operationId} href={`#${operationId}`}><code>{path && method} {title}</code></a>)}</nav>
+        <PageHeader eyebrow="API reference" title={name}>
+          {description}
+        </PageHeader>
+        <nav className="contents" aria-label="On this page">
+          {entries.map(({ title, method, path, operation: { operationId } }) => (
+            <a key={operationId} href={`#${operationId}`}>
+              <code>
+                {path && method} {title}
+              </code>
+            </a>
+          ))}
+        </nav>
       </div>
-      {entries.map((entry) => <OperationSection key={entry.operation.operationId} entry={entry} />)}
+      {entries.map((entry) => (
+        <OperationSection key={entry.operation.operationId} entry={entry} />
+      ))}
     </>
   );
 }

@@ -25,7 +25,7 @@ export default async function SkillLayout({ children, params }: Pick<SkillProps,
         <p className="row small byline">
           <SecurityBadge status={skill.securityStatus} />
           {skill.featured && <Badge tone="good">Featured</Badge>}
-          <span>By <a href={`/authors/${skill.author.id}`}><bdi>{skill.author.name}</bdi></a></span>
+          <span>{skill.author.stage ? "By" : "Listed by"} <a href={`/authors/${skill.author.id}`}><bdi>{skill.author.name}</bdi></a></span>
           {skill.ratingCount > 0 && <Rating average={skill.ratingAverage} count={skill.ratingCount} />}
         </p>
         <Tabs label="This skill" items={tabs} />
