@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { printableJson } from "@/cli/printable";
+import type { Environment } from "@/lib/platform/settings";
 import { failureReason } from "./failure-reason";
 
 // Each command loads its own code when it runs.
@@ -37,5 +38,38 @@ export const vetCommand = new Command("vet")
     process.exitCode = allPassed(report) ? 0 : 1;
   });
 
+/** Prints what a command did, or why it could not, for a file named from where the user stands. */
+async function runOnFile(
+  command: Command,
+  file: string,
+  work: (path: string, environment: Environment) => Promise<string>,
+): Promise<void> {
+  const { readEnvironment } = await import("@/lib/platform/settings");
+  const path = resolve(process.env.INIT_CWD ?? ".", file);
+  console.log(
+    await work(path, readEnvironment()).catch((error: unknown) =>
+      command.showHelpAfterError(false).error(failureReason(error)),
+    ),
+  );
+}
+
+export const backupCommand = new Command("backup")
+  .description("Write the whole database, as it is at one moment, to a file. The exchange may be running.")
+  .argument("<file>", "a file that does not exist yet")
+  .option("--url <address>", "take it from this running exchange, with OPERATOR_TOKEN")
+  .action(async (file: string, { url }: { url?: string }, command: Command) => {
+    const { takeBackup } = await import("./backup-command");
+    await runOnFile(command, file, (path, environment) => takeBackup(path, environment, url));
+  });
+
+export const restoreCommand = new Command("restore")
+  .description(
+    "Fill a new DATA_DIR, or the empty database of DATABASE_URL, from a backup. Needs the original APP_SECRET.",
+  )
+  .argument("<file>", "what the backup command wrote")
+  .action(async (file: string, _options: object, command: Command) => {
+    await runOnFile(command, file, (await import("./restore-command")).restoreFrom);
+  });
+
 /** The commands of `skills-exchange`. */
-export const COMMANDS: Command[] = [start, importCommand, vetCommand];
+export const COMMANDS: Command[] = [start, importCommand, vetCommand, backupCommand, restoreCommand];

@@ -1,0 +1,3 @@
+import { backupCommand } from "@/server/commands";
+
+await backupCommand.name("npm run backup --").showHelpAfterError().parseAsync();
