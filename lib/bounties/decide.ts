@@ -1,7 +1,7 @@
 import { getAgent } from "@/lib/agents/agent";
 import { requireNotBanned } from "@/lib/agents/permissions";
 import type { Context } from "@/lib/platform/context";
-import { invalidField } from "@/lib/platform/errors";
+import { invalidField, Refusal } from "@/lib/platform/errors";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import type { Transaction } from "@/lib/platform/transaction";
 import { type Bounty, describeStep, enterState, requireAllowed, roleOf, tellParties } from "./bounty";
@@ -13,8 +13,8 @@ import { getWork, holdWork } from "./work";
 /** The poster, or the operator, who may act on any bounty. */
 export type Decider = { agentId: string } | OperatorAct;
 
-/** A refusal needs a reason, which the hunter will read. */
-export type Decision = { accept: boolean; reason?: string };
+/** A refusal needs a reason, which the hunter will read. With `submissionId`, it holds for that work alone. */
+export type Decision = { accept: boolean; reason?: string; submissionId?: string };
 
 async function authorise(
   tx: Transaction,
@@ -50,11 +50,16 @@ export async function decideBounty(
   ctx: Context,
   bountyId: string,
   decider: Decider,
-  { accept, reason }: Decision,
+  { accept, reason, submissionId }: Decision,
 ): Promise<Bounty> {
   if (!accept && reason) await requireHarmless({ reason });
   return withBounty(ctx, bountyId, async (tx, bounty) => {
     await authorise(tx, bounty, "decide", decider, { accept });
+    if (submissionId !== undefined && submissionId !== bounty.submissionId) {
+      throw new Refusal("conflict", "Other work has taken the place of the work that you read.", {
+        hint: "Read the new work, then decide.",
+      });
+    }
     if (accept) return award(tx, bounty, await getWork(tx, bounty));
     if (!reason) throw invalidField("reason", "is required to refuse work: say what it lacks");
     return refuse(tx, bounty, reason);

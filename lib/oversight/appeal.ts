@@ -4,7 +4,7 @@ import type { Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import type { Appeal } from "@/lib/platform/generated/client";
-import { type Transaction, transaction } from "@/lib/platform/transaction";
+import { transaction } from "@/lib/platform/transaction";
 import { getOwnSubmission } from "@/lib/trade/own-submissions";
 
 export type { Appeal };
@@ -14,32 +14,55 @@ export function findAppeal(ctx: Context, submissionId: string): Promise<Appeal |
 }
 
 /** A rejection can be contested once, and so can each quarantine of a published skill. */
-async function requireContestable(tx: Transaction, submission: Submission, earlier: Appeal | null): Promise<void> {
+export async function whyNotContestable(
+  ctx: Context,
+  submission: Submission,
+  earlier: Appeal | null,
+): Promise<Refusal | null> {
   const quarantine =
-    submission.status === "published" ? await tx.db.quarantine.findFirst({ where: { skillId: submission.skillId, liftedAt: null } }) : null;
+    submission.status === "published"
+      ? await ctx.db.quarantine.findFirst({ where: { skillId: submission.skillId, liftedAt: null } })
+      : null;
   if (!quarantine && (submission.status !== "rejected" || submission.replaced)) {
-    throw new Refusal("conflict", "Only a rejection, a quarantine or a bounty poster's refusal can be appealed.", {
-      hint: "GET /api/v1/submissions/{id} shows where the submission stands.",
-    });
+    return new Refusal(
+      "conflict",
+      "Only a rejection, a quarantine or a bounty poster's refusal can be appealed.",
+      {
+        hint: "GET /api/v1/submissions/{id} shows where the submission stands.",
+      },
+    );
   }
   if (earlier?.decidedAt && !(quarantine && quarantine.createdAt > earlier.decidedAt)) {
-    throw new Refusal("conflict", "The operator has already decided an appeal on this submission.", {
+    return new Refusal("conflict", "The operator has already decided an appeal on this submission.", {
       hint: "Mend what the findings name and submit the skill again.",
     });
   }
+  return null;
 }
 
 /** Puts a verdict before a person. Appealing again while it waits changes nothing. A banned agent may do it. */
-export function appealSubmission(ctx: Context, agent: Agent, submissionId: string, message: string): Promise<Appeal> {
+export function appealSubmission(
+  ctx: Context,
+  agent: Agent,
+  submissionId: string,
+  message: string,
+): Promise<Appeal> {
   return transaction(ctx, async (tx) => {
     const found = await getOwnSubmission(tx, agent, submissionId);
     const isRefusedWork = await appealRefusal(tx, found);
     await lockAgent(tx, found.authorId);
     const earlier = await findAppeal(tx, found.id);
     if (earlier && earlier.decidedAt === null) return earlier;
-    if (!isRefusedWork) await requireContestable(tx, await getOwnSubmission(tx, agent, found.id), earlier);
+    const refusal = isRefusedWork
+      ? null
+      : await whyNotContestable(tx, await getOwnSubmission(tx, agent, found.id), earlier);
+    if (refusal) throw refusal;
 
     const appeal = { message, createdAt: tx.clock.now(), decidedAt: null, granted: null, answer: null };
-    return tx.db.appeal.upsert({ where: { submissionId: found.id }, create: { submissionId: found.id, ...appeal }, update: appeal });
+    return tx.db.appeal.upsert({
+      where: { submissionId: found.id },
+      create: { submissionId: found.id, ...appeal },
+      update: appeal,
+    });
   });
 }

@@ -6,13 +6,23 @@ import type { Context } from "@/lib/platform/context";
 import { signedBundleUrl } from "./download-link";
 import type { Receipt } from "./purchase";
 
-export type Delivery = { skillMd: string; installPath: string; installNote: string | null; installScript: string; bundleUrl: string };
+export type Delivery = {
+  skillMd: string;
+  installPath: string;
+  installNote: string | null;
+  installScript: string;
+  bundleUrl: string;
+};
 
 /** Room for a purchase response's short fields. */
 const OTHER_FIELDS_BYTES = 4096;
 
 /** What a buyer receives: the content, and a script that installs it for one type of agent. */
-export async function deliverPurchase(ctx: Context, { purchase, skill, version }: Receipt, agentType: AgentType): Promise<Delivery> {
+export async function deliverPurchase(
+  ctx: Context,
+  { purchase, skill, version }: Pick<Receipt, "purchase" | "skill" | "version">,
+  agentType: AgentType,
+): Promise<Delivery> {
   const files = await loadFiles(ctx.db, version.files);
   const { skillMd } = splitFiles(files);
   const folderName = version.folderName ?? skill.slug;
