@@ -255,6 +255,32 @@ describe("sync", () => {
     expect(filesUnder(join(user.project, ".claude/skills/renamed"))).toEqual(skill.source());
   });
 
+  test("drops the folder that a teammate's update renamed", async () => {
+    const [skill, user, teammate] = [await published(), stranger(), stranger()];
+    await user.run(`install ${skill.slug}`);
+    skill.author.write("skill/SKILL.md", skill.author.read("skill/SKILL.md").replace(skill.slug, "renamed"));
+    await skill.author.run(`publish skill --slug ${skill.slug}`);
+    await teammate.run(`install ${skill.slug}`);
+    user.write("skillx.lock", teammate.read("skillx.lock"));
+    expect((await user.run("sync --frozen")).code).toBe(0);
+    expect(filesUnder(user.project)).toEqual(filesUnder(teammate.project));
+  });
+
+  test("keeps global skills apart from those of a project in the home folder", async () => {
+    const [first, second, user] = [await published(), await published(), stranger()];
+    const atHome = { cwd: "../home" };
+    await user.run(`install ${first.slug} --global`);
+    await user.run(`install ${second.slug}`, atHome);
+    expect((await user.json("sync", atHome)).skills).toMatchObject([
+      { slug: second.slug, status: "unchanged" },
+    ]);
+    expect((await user.json("sync --global")).skills).toMatchObject([
+      { slug: first.slug, status: "unchanged" },
+    ]);
+    mkdirSync(join(user.home, "other"));
+    expect((await user.json("list", { cwd: "../home/other" })).skills).toEqual([]);
+  });
+
   test("shares its work with a purchase's install command, in both directions", async () => {
     const [skill, buyer] = [await published(), await member()];
     const runCommand = async () =>

@@ -92,7 +92,7 @@ async function syncOne(job: Job, origin: Installed["origin"], { frozen }: Option
       : outcome(entry, "unlocked", "yellow", "not in the lockfile, and left alone");
   if (origin === "unlocked") {
     lock(scope, entry);
-    skillFolders(scope, entry).forEach(markLocked);
+    for (const folder of skillFolders(scope, entry)) markLocked(folder, scope);
     job.terminal.note(`Added ${entry.slug} to the lockfile.`);
   }
   return bringUpToDate(job);
@@ -117,7 +117,10 @@ export async function sync(session: Session, options: Options): Promise<Report> 
       "skillx install writes it. Commit it with the project.",
     );
   }
-  const items = findInstalled(scope);
+  // What was dropped goes first, since its successor may need its folder.
+  const items = findInstalled(scope).toSorted(
+    (a, b) => Number(b.origin === "dropped") - Number(a.origin === "dropped"),
+  );
   const alerts = options.frozen ? [] : await readAlerts(session);
   const reports = await reportEach(
     terminal,

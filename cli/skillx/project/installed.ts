@@ -26,12 +26,12 @@ function findShelves(scope: Scope): Map<string, AgentType> {
   return shelves;
 }
 
-function readShelf(shelf: string, agent: AgentType, hasLockfile: boolean): Installed[] {
+function readShelf(scope: Scope, shelf: string, agent: AgentType, locked: Locked[] | null): Installed[] {
   const names = readdirSync(join(shelf, INSTALL_RECORDS_FOLDER)).filter(isName);
   return names.sort().flatMap((name): Installed[] => {
     const record = existsSync(join(shelf, name)) ? readRecord(join(shelf, name)) : null;
-    if (!record) return [];
-    const { site, slug, version, files, wasLocked } = record;
+    if (!record || (record.lockedBy ?? scope.kind) !== scope.kind) return [];
+    const { site, slug, version, files, lockedBy } = record;
     const entry = {
       site,
       slug,
@@ -41,20 +41,29 @@ function readShelf(shelf: string, agent: AgentType, hasLockfile: boolean): Insta
       name,
       agents: [agent],
     };
-    return findBadField(entry) ? [] : [{ entry, origin: wasLocked && hasLockfile ? "dropped" : "unlocked" }];
+    const isListed = locked?.some(
+      (each) =>
+        isSameSkill(each, entry) &&
+        each.name === name &&
+        each.agents.some((type) => findShelf(scope, type) === shelf),
+    );
+    if (isListed || findBadField(entry)) return [];
+    return [{ entry, origin: lockedBy && locked ? "dropped" : "unlocked" }];
   });
 }
 
-/** The lockfile's skills, then those that only an install record knows of. */
+/** The lockfile's skills, then the copies that only an install record knows of. */
 export function findInstalled(scope: Scope): Installed[] {
   const locked = readLockfile(scope);
+  const copies = [...findShelves(scope)].flatMap(([shelf, agent]) => readShelf(scope, shelf, agent, locked));
   const installed = (locked ?? []).map((entry): Installed => ({ entry, origin: "locked" }));
-  for (const found of [...findShelves(scope)].flatMap(([shelf, agent]) =>
-    readShelf(shelf, agent, locked !== null),
-  )) {
-    const known = installed.find(({ entry }) => isSameSkill(entry, found.entry));
-    if (!known) installed.push(found);
-    else if (known.origin !== "locked") known.entry.agents.push(...found.entry.agents);
+  for (const copy of copies) {
+    const known = installed.find(
+      ({ entry, origin }) => isSameSkill(entry, copy.entry) && origin !== "dropped",
+    );
+    if (known && copy.origin === "unlocked")
+      known.entry.agents = [...new Set([...known.entry.agents, ...copy.entry.agents])];
+    else installed.push(copy);
   }
   return installed;
 }

@@ -5,7 +5,7 @@ import { failure } from "../failure";
 import type { Terminal } from "../terminal";
 import { inspectFolder } from "./inspect";
 import { findBadField, isSameSkill, type Locked, readLockfile } from "./lockfile";
-import { removeRecord, writeRecord } from "./record";
+import { markLocked, removeRecord, writeRecord } from "./record";
 import { type Scope, shownPath, skillFolders } from "./scope";
 import { swapFolders } from "./swap";
 
@@ -88,7 +88,10 @@ export async function placeSkill(
     ...stale.map((folder) => ({ folder, files })),
     ...left.map((folder) => ({ folder, files: null })),
   ]);
-  for (const folder of folders) writeRecord(folder, entry, files);
+  for (const folder of folders) {
+    writeRecord(folder, entry, files);
+    markLocked(folder, place.scope);
+  }
   left.forEach(removeRecord);
   return stale.length > 0;
 }

@@ -6,12 +6,13 @@ import { INSTALL_RECORDS_FOLDER } from "@/lib/catalogue/skill-paths";
 import type { SkillFile } from "@/lib/vetting/verdict";
 import { failure } from "../failure";
 import type { SkillId } from "./lockfile";
+import type { Scope } from "./scope";
 
 // An install record says what was written into one folder. The sh install command keeps the same records,
 // so either installer can update the other's work.
 
-/** `wasLocked`: skillx has entered it in a lockfile, so its absence from there means that someone removed it. */
-export type InstallRecord = SkillId & { version: number; files: FileEntry[]; wasLocked: boolean };
+/** `lockedBy` is the kind of scope in whose lockfile skillx entered it. In a home folder, both kinds meet. */
+export type InstallRecord = SkillId & { version: number; files: FileEntry[]; lockedBy: string | null };
 
 const MANIFEST_LINE = /^(\d+) [x-] ([0-9a-f]{64}) \.\/(.+)$/;
 
@@ -32,7 +33,13 @@ export function readRecord(folder: string): InstallRecord | null {
     const [, size, sha256, path] = MANIFEST_LINE.exec(line) ?? [];
     return sha256 && path ? [{ path, size: Number(size), sha256 }] : [];
   });
-  return { site, slug, version: Number(version), files, wasLocked: statOf(lockedMark) !== undefined };
+  return {
+    site,
+    slug,
+    version: Number(version),
+    files,
+    lockedBy: statOf(lockedMark)?.isFile() ? readFileSync(lockedMark, "utf8") : null,
+  };
 }
 
 /** The folder of records beside a skill, which is also where work is staged. */
@@ -58,12 +65,11 @@ export function writeRecord(
   openRecords(folder);
   const lines = [`${site} ${slug}`, version, ...inBundleOrder(files).map(manifestLine)];
   writeAfresh(pathsOf(folder).record, `${lines.join("\n")}\n`);
-  markLocked(folder);
 }
 
-export function markLocked(folder: string): void {
+export function markLocked(folder: string, { kind }: Scope): void {
   openRecords(folder);
-  writeAfresh(pathsOf(folder).lockedMark, "");
+  writeAfresh(pathsOf(folder).lockedMark, kind);
 }
 
 export function removeRecord(folder: string): void {

@@ -27,7 +27,9 @@ export function findScope(host: Host, { global }: { global?: boolean }): Scope {
   if (global)
     return { kind: "user", root: realpathSync(host.home), lockfile: join(configFolder(host), LOCKFILE) };
   const cwd = realpathSync(host.cwd);
-  const root = findLockedFolder(cwd) ?? cwd;
+  const locked = findLockedFolder(cwd) ?? cwd;
+  // One install in the home folder must not capture every project below it.
+  const root = locked === resolveLinks(host.home) ? cwd : locked;
   return { kind: "project", root, lockfile: join(root, LOCKFILE) };
 }
 
