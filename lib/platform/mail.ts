@@ -27,8 +27,12 @@ async function smtpTransport(url: string): Promise<Transport> {
     socketTimeout: SMTP_TIMEOUT_MS,
   });
   return {
-    send: async (message) => void (await smtp.sendMail(message)),
-    verify: async () => void (await smtp.verify()),
+    async send(message): Promise<void> {
+      await smtp.sendMail(message);
+    },
+    async verify(): Promise<void> {
+      await smtp.verify();
+    },
   };
 }
 
