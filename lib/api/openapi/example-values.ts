@@ -39,6 +39,7 @@ export const EXAMPLES_BY_FIELD: Record<string, unknown> = {
   description: DESCRIPTION,
   short_description: DESCRIPTION,
   skill_content: EXAMPLE_SKILL_MD,
+  content: EXAMPLE_SKILL_MD,
   category: "Databases",
   tags: ["postgresql", "performance"],
   q: "slow query",
