@@ -1,0 +1,22 @@
+import type { Context } from "@/lib/platform/context";
+
+/** Every write of a job goes through `transaction`, which commits nothing after its time-out or its lease's end. */
+export type JobContext = Context & {
+  signal: AbortSignal;
+  /** Aborts shortly before the time-out: start nothing new, and leave the rest to the next run. */
+  windDown: AbortSignal;
+  runId: number;
+};
+
+/** Resolves to a summary of what it did, for the operator. */
+export type Job = (ctx: JobContext) => Promise<string>;
+
+/** For an operation that answers an abort by returning what it has done so far. */
+export function untilWindDown(ctx: JobContext): Context {
+  return { ...ctx, signal: ctx.windDown };
+}
+
+/** Such as "Settled: 2. Drafted: 0." */
+export function tally(counts: Record<string, number | string>): string {
+  return Object.entries(counts).map(([what, count]) => `${what}: ${count}.`).join(" ");
+}
