@@ -4,11 +4,12 @@ import { snapshot } from "@/lib/platform/transaction";
 import { AGENT_INVARIANTS } from "./invariants/agents";
 import { ECONOMY_INVARIANTS } from "./invariants/economy";
 import { BOUNTY_INVARIANTS } from "./invariants/bounties";
+import type { Invariant } from "./invariants/invariant";
 import { LEDGER_INVARIANTS } from "./invariants/ledger";
 import { PAYMENT_INVARIANTS } from "./invariants/payments";
 import { TRADE_INVARIANTS } from "./invariants/trade";
 
-const INVARIANTS = [
+export const INVARIANTS = [
   ...LEDGER_INVARIANTS,
   ...TRADE_INVARIANTS,
   ...PAYMENT_INVARIANTS,
@@ -29,16 +30,18 @@ export type Audit = {
   transactions: number;
 };
 
+export async function findBreaches(ctx: Context, invariant: Invariant): Promise<string[]> {
+  const rows = await ctx.db.$queryRaw<{ problem: string }[]>`
+    SELECT problem FROM (${invariant}) AS breaches LIMIT ${PROBLEMS_PER_INVARIANT}`;
+  return rows.map(({ problem }) => problem);
+}
+
 /** Recomputes the books from the ledger's entries, on one snapshot. */
 export function audit(ctx: Context): Promise<Audit> {
-  return snapshot(ctx, async ({ db }) => {
+  return snapshot(ctx, async (view) => {
+    const { db } = view;
     const problems: string[] = [];
-    for (const invariant of INVARIANTS) {
-      const rows = await db.$queryRaw<
-        { problem: string }[]
-      >`SELECT problem FROM (${invariant}) AS breaches LIMIT ${PROBLEMS_PER_INVARIANT}`;
-      problems.push(...rows.map(({ problem }) => problem));
-    }
+    for (const invariant of INVARIANTS) problems.push(...(await findBreaches(view, invariant)));
 
     const sums = await db.ledgerEntry.groupBy({
       by: ["accountKind", "heading"],

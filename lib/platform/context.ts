@@ -16,6 +16,8 @@ export type Context = {
   services: Map<string, Service>;
   /** Once it aborts, no transaction of this context begins or commits. */
   signal?: AbortSignal;
+  /** The last step of each of its transactions, which it can refuse by throwing. */
+  commitGuard?: (db: Db) => Promise<void>;
 };
 
 export function createContext(parts: Pick<Context, "settings" | "clock" | "log" | "database">): Context {

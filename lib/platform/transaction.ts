@@ -41,6 +41,7 @@ export async function transaction<Result>(
           afterCommit: (action) => committed.push(action),
         });
         for (const step of lastSteps) await step();
+        await ctx.commitGuard?.(db);
         ctx.signal?.throwIfAborted();
         return outcome;
       }, TIME_LIMITS);

@@ -7,11 +7,13 @@ import { CATALOGUE_ENDPOINTS } from "./catalogue";
 import { DISCOVERY_ENDPOINTS } from "./discovery";
 import { EVENT_ENDPOINTS } from "./events";
 import { HEALTH_ENDPOINTS } from "./health";
+import { MASTER_JOB_ENDPOINTS } from "./master-job";
 import { MCP_ENDPOINTS } from "./mcp";
 import { MONEY_ENDPOINTS } from "./money";
 import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
 import { OPERATOR_BOUNTY_ENDPOINTS } from "./operator-bounties";
+import { OPERATOR_JOB_ENDPOINTS } from "./operator-jobs";
 import { OPERATOR_PAYMENT_ENDPOINTS } from "./operator-payments";
 import { PAYMENT_ENDPOINTS } from "./payments";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
@@ -55,5 +57,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...MODERATION_ENDPOINTS,
   ...UPKEEP_ENDPOINTS,
   ...OPERATOR_BOUNTY_ENDPOINTS,
+  ...OPERATOR_JOB_ENDPOINTS,
+  ...MASTER_JOB_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
 ];

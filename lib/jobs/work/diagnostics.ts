@@ -20,14 +20,15 @@ const BOOKS = "audit";
 const SERVICES: Record<string, (ctx: Context) => Promise<Check>> = {
   Database: async (ctx) => ({ state: `ok in ${await pingDatabase(ctx)} ms`, problem: null }),
   async Redis(ctx): Promise<Check> {
-    const { REDIS_URL, UPSTASH_REDIS_REST_URL } = ctx.settings;
-    if (!REDIS_URL && !UPSTASH_REDIS_REST_URL) return { state: "off", problem: null };
-    const { ok } = await checkRateLimitStore(ctx);
-    return { state: "ok", problem: ok ? null : "It does not answer, so each instance counts requests by itself." };
+    const { store, problem } = await checkRateLimitStore(ctx);
+    return { state: store === "in-process" ? "off" : "ok", problem };
   },
   async Stripe(ctx): Promise<Check> {
     const { status } = await checkStripe(ctx);
-    return { state: status === "ok" ? "ok" : "off", problem: status === "down" ? "It does not answer, or refuses STRIPE_SECRET_KEY." : null };
+    return {
+      state: status === "ok" ? "ok" : "off",
+      problem: status === "down" ? "It does not answer, or refuses STRIPE_SECRET_KEY." : null,
+    };
   },
   async Judge(ctx): Promise<Check> {
     const { status, summary } = await checkJudge(ctx);
@@ -36,11 +37,22 @@ const SERVICES: Record<string, (ctx: Context) => Promise<Check>> = {
   Mail: async (ctx) => ({ state: "ok", problem: (await checkMail(ctx)).problem }),
 };
 
-async function checkService(ctx: JobContext, name: string, check: (ctx: Context) => Promise<Check>): Promise<[string, string]> {
-  const tooSlow = once(ctx.windDown, "abort").then((): Check => ({ state: "", problem: "It did not answer in time." }));
+async function checkService(
+  ctx: JobContext,
+  name: string,
+  check: (ctx: Context) => Promise<Check>,
+): Promise<[string, string]> {
+  const tooSlow = once(ctx.windDown, "abort").then((): Check => ({
+    state: "",
+    problem: "It did not answer in time.",
+  }));
   const checked = check(ctx).catch((error: unknown): Check => ({ state: "", problem: String(error) }));
   const { state, problem } = await Promise.race([checked, tooSlow]);
-  await setAlert(ctx, `service:${name}`, problem === null ? null : { subject: `${name} is failing`, detail: problem });
+  await setAlert(
+    ctx,
+    `service:${name}`,
+    problem === null ? null : { subject: `${name} is failing`, detail: problem },
+  );
   return [name, problem === null ? state : "failing"];
 }
 
@@ -57,7 +69,10 @@ async function auditBooks(ctx: JobContext): Promise<string> {
     if (problems.length === 0) continue;
     await transaction(ctx, async (tx) => {
       await haltPayouts(tx, `The audit found: ${problems[0] ?? ""}`);
-      await setAlert(tx, BOOKS, { subject: "The books do not balance, and payouts are stopped", detail: `They go on after a clean audit. It found: ${problems.join("; ")}` });
+      await setAlert(tx, BOOKS, {
+        subject: "The books do not balance, and payouts are stopped",
+        detail: `They go on after a clean audit. It found: ${problems.join("; ")}`,
+      });
     });
     return "unbalanced, payouts stopped";
   }
@@ -71,7 +86,10 @@ async function auditBooks(ctx: JobContext): Promise<string> {
 
 /** Checks each service that the exchange depends on, and the books. */
 export async function diagnostics(ctx: JobContext): Promise<string> {
-  const [books, ...services] = await Promise.all([auditBooks(ctx), ...Object.entries(SERVICES).map(([name, check]) => checkService(ctx, name, check))]);
+  const [books, ...services] = await Promise.all([
+    auditBooks(ctx),
+    ...Object.entries(SERVICES).map(([name, check]) => checkService(ctx, name, check)),
+  ]);
   await mailAlerts(ctx);
   return tally({ ...Object.fromEntries(services), Books: books });
 }
