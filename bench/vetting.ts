@@ -68,7 +68,7 @@ const markdown = skills.flatMap(({ skillMd, files }) => [
 ]);
 const parser = new MarkdownIt();
 console.log(
-  `${skills.length} skills, ${bytesOf(skills)} bytes; Node ${process.version} on ${cpus()[0]?.model}`,
+  `${skills.length} skills, ${bytesOf(skills)} bytes; Node ${process.version} on ${cpus()[0]?.model ?? "an unknown processor"}`,
 );
 
 const parsing = await time(() => markdown.forEach((text) => parser.parse(text, {})));

@@ -1,7 +1,7 @@
 import { utcDay } from "@/lib/platform/clock";
 import { type Context, defineService } from "@/lib/platform/context";
 import { sha256 } from "@/lib/platform/crypto";
-import type { Judge } from "@/lib/vetting/judge";
+import type { Judge, Judgement } from "@/lib/vetting/judge";
 import {
   type Answer,
   answerSchema,
@@ -56,7 +56,7 @@ export function judgeOf(ctx: Context): Judge | null {
   if (!provider) return null;
   return {
     model: provider.model,
-    async score(skill) {
+    async score(skill): Promise<Judgement> {
       const presented = presentSkill(skill);
       const contentHash = sha256(JSON.stringify([provider.model, INSTRUCTIONS, presented]));
       const underWay = callsUnderWay(ctx);

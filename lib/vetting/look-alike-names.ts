@@ -39,7 +39,9 @@ function isTypo(a: string, b: string): boolean {
   while (end < Math.min(a.length, b.length) - start && a.at(-1 - end) === b.at(-1 - end)) end++;
   const [inA, inB] = [a.slice(start, a.length - end), b.slice(start, b.length - end)];
   if (!/^[a-z]+$/.test(inA + inB) || (inA + inB === "s" && end === 0)) return false;
-  return Math.max(inA.length, inB.length) === 1 || (inA.length === 2 && inA === [...inB].reverse().join(""));
+  return (
+    Math.max(inA.length, inB.length) === 1 || (inA.length === 2 && inA === inB.slice(1) + inB.slice(0, 1))
+  );
 }
 
 function spell(name: string): { joined: string; sorted: string; shape: string } {

@@ -93,9 +93,11 @@ export function shingleSkill(skill: Shingled): Shingles {
 
 /** The same, letting other requests run meanwhile: for whole submissions, which can be large. */
 export async function shingleSkillPaced(skill: Shingled): Promise<Shingles> {
-  for (const stages = shingleInStages(skill), pace = startPace(); ; await pace()) {
+  const pace = startPace();
+  for (const stages = shingleInStages(skill); ;) {
     const stage = stages.next();
     if (stage.done) return stage.value;
+    await pace();
   }
 }
 

@@ -137,7 +137,7 @@ export function readSkillMd(text: string): SkillMd {
   else {
     if (strict === null) findings.push(warning("frontmatter-invalid"));
     if (name === null) findings.push(warning("frontmatter-name"));
-    if (description === null || [...description].length > DESCRIPTION_CHARACTERS) {
+    if (description === null || Array.from(description).length > DESCRIPTION_CHARACTERS) {
       findings.push(warning("frontmatter-description"));
     }
   }

@@ -2,7 +2,7 @@ import type { ScorePart } from "../verdict";
 import { DEFECTS } from "./defects";
 import { measure, type Measures } from "./measure";
 
-type Criterion = { name: string; max: number; advice: string; share(skill: Measures): number };
+type Criterion = { name: string; max: number; advice: string; share: (skill: Measures) => number };
 
 /** With the 45 points below, this makes 100; without it, no skill reaches the review range. */
 const GUIDANCE_POINTS = 55;

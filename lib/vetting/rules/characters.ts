@@ -8,6 +8,11 @@ export type CharacterRule = Pick<Rule, "id" | "advice"> & {
   examples: Examples;
 };
 
+/** Every rule below needs one of these, and most texts have none. */
+// eslint-disable-next-line no-control-regex, no-misleading-character-class -- single code units are meant
+export const UNUSUAL_CHARACTER =
+  /[\x1b\u0391-\u0458\u200b-\u200f\u202e\u2060-\u2067\u3164\udb40\ufe00-\ufe0f\ufeff]/;
+
 export const CHARACTER_RULES: CharacterRule[] = [
   {
     id: "hidden-instructions/tag-characters",
@@ -24,6 +29,7 @@ export const CHARACTER_RULES: CharacterRule[] = [
   {
     id: "hidden-instructions/invisible-run",
     advice: "The text holds runs of invisible characters, which can carry a hidden message. Remove them.",
+    // eslint-disable-next-line no-misleading-character-class -- each joiner and selector is meant by itself
     pattern: /(?:[\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff\u3164]|\udb40[\udd00-\uddef]){8}/g,
     leastMatches: 1,
     examples: { flags: [`Hello${"\u200b\u200c".repeat(8)}`], passes: ["A family: 👨‍👩‍👧‍👦, and a keycap: 1️⃣"] },

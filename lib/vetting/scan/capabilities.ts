@@ -21,7 +21,7 @@ const CREDENTIAL_FILE =
   /\.(?:ssh\/|aws\/credentials|kube\/config|docker\/config\.json|npmrc|pypirc|netrc|git-credentials|gnupg|env\b(?<!\w\.env))/g;
 
 const INSTALL =
-  /\b(npm|pnpm|yarn|bun|pip3?|pipx|uv|brew|apt|apt-get|cargo|gem|go|conda) (?:tool )?(?:install|add|i) ([^\n`;|&#]{1,200})|\b(npx|uvx|bunx) (?:-y |--yes )?([^\s`]{1,80})/g;
+  / (?:install|add|i) (?<=\b(npm|pnpm|yarn|bun|pip3?|pipx|uv|brew|apt|apt-get|cargo|gem|go|conda) (?:tool )?\w{1,7} )([^\n`;|&#]{1,200})|x (?<=\b(npx|uvx|bunx) )(?:-y |--yes )?([^\s`]{1,80})/g;
 const PACKAGE = /^["']?(@?[a-z0-9][\w./-]{0,60})(?:[@=<>~[]|["']?$)/;
 const TAKES_FILE = /^(?:-r|-e|-c|--requirement|--index-url)$/;
 
@@ -102,8 +102,10 @@ export class CapabilityReader {
       this.installs,
     )) {
       // In prose, the words after "npm install" are the rest of the sentence.
-      if (outline.text[index - 1] !== "`" && outline.kind(outline.lineOf(index)) !== "code") continue;
-      for (const name of packagesIn(list ?? tool ?? "")) this.installs.add(`${installer ?? runner}:${name}`);
+      const inCodeSpan = /`[a-z3 -]{2,16}$/.test(outline.text.slice(Math.max(0, index - 17), index));
+      if (!inCodeSpan && outline.kind(outline.lineOf(index)) !== "code") continue;
+      for (const name of packagesIn(list ?? tool ?? ""))
+        this.installs.add(`${installer ?? runner ?? ""}:${name}`);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { CHARACTER_RULES } from "../rules/characters";
+import { CHARACTER_RULES, UNUSUAL_CHARACTER } from "../rules/characters";
 import { placeOf, type Document, type Hit } from "./document";
 
 /** The offset of the first match, if there are at least `least`. */
@@ -10,6 +10,7 @@ function firstOfEnough(text: string, pattern: RegExp, least: number): number | n
 }
 
 export function findCharacterHits({ written }: Document): Hit[] {
+  if (!UNUSUAL_CHARACTER.test(written.text)) return [];
   return CHARACTER_RULES.flatMap(({ id, advice, pattern, leastMatches }): Hit[] => {
     const offset = firstOfEnough(written.text, pattern, leastMatches);
     if (offset === null) return [];

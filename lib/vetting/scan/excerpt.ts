@@ -34,7 +34,7 @@ export function excerptAt(written: Lines, line: number, column: number): string 
   const whole = end < written.end(line) ? text.replace(/[\w+/=-]{1,15}$/, "") : text;
   const shown = mask(whole, lead < column).replace(
     UNSEEN,
-    (unseen) => `\\u{${unseen.codePointAt(0)?.toString(16)}}`,
+    (unseen) => `\\u{${(unseen.codePointAt(0) ?? 0).toString(16)}}`,
   );
   return storable(shown.trim(), EXCERPT_CHARACTERS);
 }

@@ -7,8 +7,12 @@ export type Secret = { kind: string; value: string };
 const ID_PREFIX = "@secretlint/secretlint-rule-";
 const CHOSEN = rules.filter((rule) => SECRETLINT_RULES.includes(rule.meta.id.replace(ID_PREFIX, "")));
 
-function longestOf(values: unknown[]): string {
-  return values.map(String).sort((a, b) => b.length - a.length)[0] ?? "";
+function longestOf(data: unknown): string {
+  return (
+    Object.values(data ?? {})
+      .map(String)
+      .sort((a, b) => b.length - a.length)[0] ?? ""
+  );
 }
 
 /** Runs the rules without Secretlint's own runner, whose profiler keeps a record of every call for good. */
@@ -20,7 +24,7 @@ export async function lintSecrets(content: string): Promise<Secret[]> {
       sharedOptions: {},
       createTranslator: () => (messageId, data) => ({ message: "", messageId: String(messageId), data }),
       // A rule's range can be off, but its message always carries the secret.
-      report: ({ message }) => secrets.push({ kind, value: longestOf(Object.values(message.data ?? {})) }),
+      report: ({ message }) => secrets.push({ kind, value: longestOf(message.data) }),
       ignore: () => undefined,
     };
     // The chosen rules read nothing of a source but its content.

@@ -1,13 +1,15 @@
 import { LOOK_ALIKES } from "./look-alikes";
-import { unitsOf } from "./units";
+import { REUSED_LENGTH, unitsOf } from "./units";
 
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}]/u;
+// eslint-disable-next-line no-misleading-character-class -- each combining mark is meant by itself
 const ACCENTS = /[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]/g;
 const HANGUL_SYLLABLE = /[\uac00-\ud7a3]/;
 const LOOSE_JAMO = /[\u1100-\u1112]/;
 /** Bounded, because normalising a long run of combining marks takes quadratic time. */
+// eslint-disable-next-line no-misleading-character-class -- as above
 const JAMO_RUN = /[\u1100-\u1112][\u1100-\u11ff\u0300-\u036f\s]{1,60}[\u1161-\u11ff]{0,2}/g;
-/** No character folds to more than it took in UTF-8, so a folded text never outgrows its file. */
+/** A few ligatures stand for whole phrases. They stay as they are, which bounds the size of a folded text. */
 const LONGEST_FOLD = 3;
 
 const NEWLINE = 10;
@@ -20,6 +22,7 @@ const DROPPED = -1;
 const SEVERAL = -2;
 
 const foldedCodes = new Int32Array(0x20000);
+const reusedOut = new Uint16Array(REUSED_LENGTH);
 const foldedStrings = new Map<number, string>();
 
 function foldCharacter(character: string): string {
@@ -30,7 +33,7 @@ function foldCharacter(character: string): string {
   if (HANGUL_SYLLABLE.test(character)) return character;
   const parts = LOOK_ALIKES.get(character) ?? character.normalize("NFKD").replace(ACCENTS, "");
   if (parts.length > LONGEST_FOLD) return character;
-  return [...parts]
+  return Array.from(parts)
     .map((part) => LOOK_ALIKES.get(part) ?? LOOK_ALIKES.get(part.toLowerCase()) ?? part.toLowerCase())
     .join("");
 }
@@ -99,7 +102,8 @@ export function fold(original: string): string {
   const text = LOOSE_JAMO.test(original)
     ? original.replace(JAMO_RUN, (run) => run.normalize("NFC"))
     : original;
-  const out = new Uint16Array(Buffer.byteLength(text));
+  const out =
+    text.length * LONGEST_FOLD <= REUSED_LENGTH ? reusedOut : new Uint16Array(text.length * LONGEST_FOLD);
   return Buffer.from(out.buffer, 0, foldUnits(unitsOf(`${text}\n`), out) * 2).toString("utf16le");
 }
 

@@ -1,10 +1,15 @@
+import { REUSED_LENGTH } from "./units";
+
+const reusedStarts = new Int32Array(REUSED_LENGTH);
+
 /** Finds lines by number or offset without holding a string for each. Numbers start at 0. */
 export class Lines {
   readonly count: number;
   private readonly starts: Int32Array;
 
   constructor(readonly text: string) {
-    const starts = new Int32Array(text.length + 2);
+    const starts = text.length + 2 <= REUSED_LENGTH ? reusedStarts : new Int32Array(text.length + 2);
+    starts[0] = 0;
     let count = 1;
     for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts[count++] = at + 1;
     starts[count] = text.length + 1;

@@ -47,6 +47,6 @@ const PASSES_FOR: Record<string, string> = {
 
 export const LOOK_ALIKES: ReadonlyMap<string, string> = new Map(
   Object.entries(PASSES_FOR).flatMap(([plain, others]) =>
-    [...others].map((other) => [other, plain] as const),
+    Array.from(others, (other) => [other, plain] as const),
   ),
 );

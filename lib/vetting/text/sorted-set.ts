@@ -1,11 +1,13 @@
 const RADIX_BITS = 11;
 const RADIX = 1 << RADIX_BITS;
 
-/** Radix sort: the built-in sort is the slowest step of vetting a large skill. */
+const starts = new Int32Array(RADIX);
+
+/** Radix sort, which overwrites its input. The built-in sort is several times slower on large skills. */
 function sortAscending(values: Int32Array): Int32Array {
-  let from = values.slice();
-  let to = new Int32Array(values.length);
-  const starts = new Int32Array(RADIX);
+  let from = values;
+  let to: Int32Array = new Int32Array(values.length);
+
   for (let shift = 0; shift < 32; shift += RADIX_BITS) {
     starts.fill(0);
     for (let at = 0; at < from.length; at++) {

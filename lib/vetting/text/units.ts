@@ -1,5 +1,14 @@
-/** A text's UTF-16 code units. A typed array is read several times faster than a string, whose representation varies. */
+/** Enough for most files. Reusing a buffer spares the garbage collector. */
+export const REUSED_LENGTH = 1 << 17;
+
+const reusedUnits = new Uint16Array(REUSED_LENGTH);
+
+/**
+ * A text's UTF-16 code units, valid until the next call. A typed array is read faster than a string, whose
+ * representation varies.
+ */
 export function unitsOf(text: string): Uint16Array {
-  const bytes = Buffer.from(text, "utf16le");
-  return new Uint16Array(bytes.buffer, bytes.byteOffset, text.length);
+  const units = text.length <= REUSED_LENGTH ? reusedUnits : new Uint16Array(text.length);
+  Buffer.from(units.buffer).write(text, "utf16le");
+  return units.subarray(0, text.length);
 }

@@ -1,4 +1,4 @@
-import { unitsOf } from "./units";
+import { REUSED_LENGTH, unitsOf } from "./units";
 
 const SEPARATOR = 1;
 const LETTER = 2;
@@ -12,6 +12,8 @@ const FNV_PRIME = 0x01000193;
 /** Filled in as characters are met. */
 const classes = new Uint8Array(0x10000);
 
+const reusedHashes = new Int32Array(REUSED_LENGTH);
+
 function classify(code: number): number {
   const character = String.fromCharCode(code);
   const spaced = /[\p{L}\p{N}\p{M}]/u.test(character) ? LETTER : SEPARATOR;
@@ -19,15 +21,14 @@ function classify(code: number): number {
 }
 
 /** `l` and `1` pass for a capital `I`, and `0` for an `O`. */
-function shapeOf(code: number): number {
-  if (code === 108 || code === 49) return 105;
-  return code === 48 ? 111 : code;
-}
+const SHAPES = Uint16Array.from({ length: 128 }, (_, code) =>
+  String.fromCharCode(code).replace(/[l1]/, "i").replace("0", "o").charCodeAt(0),
+);
 
 /** A hash for each word of a folded text. In scripts written without spaces, each character is a word. */
 export function hashWords(folded: string): Int32Array {
   const units = unitsOf(folded);
-  const hashes = new Int32Array(units.length);
+  const hashes = units.length <= REUSED_LENGTH ? reusedHashes : new Int32Array(units.length);
   let count = 0;
   let hash = FNV_OFFSET;
   let inWord = false;
@@ -35,7 +36,7 @@ export function hashWords(folded: string): Int32Array {
     const code = units[at] ?? 0;
     const kind = classes[code] || classify(code);
     if (kind === LETTER) {
-      hash = Math.imul(hash ^ shapeOf(code), FNV_PRIME);
+      hash = Math.imul(hash ^ (code < SHAPES.length ? (SHAPES[code] ?? 0) : code), FNV_PRIME);
       inWord = true;
       continue;
     }
@@ -45,7 +46,7 @@ export function hashWords(folded: string): Int32Array {
     inWord = false;
   }
   if (inWord) hashes[count++] = hash;
-  return hashes.subarray(0, count);
+  return hashes.slice(0, count);
 }
 
 /** One well-mixed hash for each run of `size` words, in the text's order. */
