@@ -4,7 +4,8 @@ export function toUsd(cents: number): number {
 }
 
 export function toCents(usd: number): number {
-  return Math.round(usd * 100) || 0;
+  // Adding zero turns -0 into 0.
+  return Math.round(usd * 100) + 0;
 }
 
 export function isWholeCents(usd: number): boolean {
