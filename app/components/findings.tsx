@@ -29,7 +29,11 @@ export function Findings({ findings }: { findings: Shown[] }): ReactElement | nu
             </code>
             <code className="soft">{rule}</code>
           </p>
-          <p>{advice}</p>
+          <p>
+            {advice
+              .split(/`([^`]+)`/)
+              .map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}
+          </p>
           {excerpt && <pre>{excerpt}</pre>}
         </li>
       ))}
