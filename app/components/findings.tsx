@@ -4,7 +4,7 @@ import { Badge, type Tone } from "./badge";
 
 type Shown = Omit<Finding, "excerpt"> & { excerpt: string | null };
 
-const MEANINGS: Record<Severity, { label: string; tone: Tone }> = {
+export const SEVERITY_MEANINGS: Record<Severity, { label: string; tone: Tone }> = {
   critical: { label: "Attack", tone: "danger" },
   high: { label: "Blocks publishing", tone: "danger" },
   medium: { label: "Needs review", tone: "warn" },
@@ -23,7 +23,7 @@ export function Findings({ findings }: { findings: Shown[] }): ReactElement | nu
       {ordered.map(({ rule, severity, file, line, excerpt, advice }, place) => (
         <li key={place} className="stack-s">
           <p className="row small">
-            <Badge tone={MEANINGS[severity].tone}>{MEANINGS[severity].label}</Badge>
+            <Badge tone={SEVERITY_MEANINGS[severity].tone}>{SEVERITY_MEANINGS[severity].label}</Badge>
             <code>
               <bdi>{file}</bdi>:{line}
             </code>

@@ -1,0 +1,55 @@
+"use server";
+
+import { z } from "zod";
+import { amountOf, fieldOf, type FormState, parseForm } from "@/app/form-state";
+import { operatorBountyBody } from "@/lib/api/endpoints/operator-bounties";
+import { timeInput, toBountyTerms } from "@/lib/api/wire/bounty-input";
+import { cancelBounty, decideBounty } from "@/lib/bounties/decide";
+import { approveDraft, discardDraft, postOperatorBounty } from "@/lib/bounties/post";
+import { idempotently } from "@/lib/platform/idempotency";
+import { asOperator, oncePerForm, showOutcome } from "../operator-action";
+import { consolePath } from "../paths";
+
+const draftDecision = z.object({ decision: z.enum(["approve", "discard"]), deadline: timeInput.optional() });
+
+export async function post(_previous: FormState, form: FormData): Promise<FormState> {
+  return asOperator(form, async (ctx, act) => {
+    // A box that is not ticked sends nothing, which the API would read as its default.
+    const body = parseForm(operatorBountyBody, form, {
+      bounty_credits: amountOf(form, "bounty_credits"),
+      auto_award: form.has("auto_award"),
+    });
+    const terms = { ...toBountyTerms(body), payer: body.payer, isDraft: body.draft };
+    const { id } = await idempotently(ctx, oncePerForm(form, "post bounty", terms), async (tx) => ({
+      id: (await postOperatorBounty(tx, act, terms)).id,
+    }));
+    showOutcome(consolePath("bounties", id), body.draft ? "drafted" : "opened");
+  });
+}
+
+export async function decideDraft(_previous: FormState, form: FormData): Promise<FormState> {
+  return asOperator(form, async (ctx, act) => {
+    const { decision, deadline } = parseForm(draftDecision, form);
+    const id = fieldOf(form, "id");
+    await (decision === "approve" ? approveDraft(ctx, act, id, deadline) : discardDraft(ctx, act, id));
+    showOutcome(consolePath("bounties", id), decision === "approve" ? "opened" : "discarded");
+  });
+}
+
+export async function cancel(_previous: FormState, form: FormData): Promise<FormState> {
+  return asOperator(form, async (ctx, act) => {
+    const { id } = await cancelBounty(ctx, fieldOf(form, "id"), act);
+    showOutcome(consolePath("bounties", id), "cancelled");
+  });
+}
+
+export async function decideWork(_previous: FormState, form: FormData): Promise<FormState> {
+  return asOperator(form, async (ctx, act) => {
+    const { decision } = parseForm(z.object({ decision: z.enum(["accept", "refuse"]) }), form);
+    const { id } = await decideBounty(ctx, fieldOf(form, "id"), act, {
+      accept: decision === "accept",
+      reason: act.reason,
+    });
+    showOutcome(consolePath("bounties", id), "decided");
+  });
+}

@@ -1,0 +1,38 @@
+import { refresh } from "next/cache";
+import { redirect } from "next/navigation";
+import { z } from "zod";
+import { answerForm, type FormState, parseForm } from "@/app/form-state";
+import { withParams } from "@/app/search-params";
+import { requireOperator } from "@/app/session";
+import { reasonInput } from "@/lib/api/wire/fields";
+import type { Context } from "@/lib/platform/context";
+import { currentContext } from "@/lib/platform/current-context";
+import type { Idempotency } from "@/lib/platform/idempotency";
+import type { OperatorAct } from "@/lib/platform/operator-log";
+import type { Outcome } from "./outcomes";
+
+/** Every server action of the console is a call of this: it checks who asks, and wants a reason. */
+export async function asOperator(
+  form: FormData,
+  work: (ctx: Context, act: OperatorAct) => Promise<FormState>,
+): Promise<FormState> {
+  const { actor } = await requireOperator();
+  return answerForm(form, async () => {
+    const { reason } = parseForm(z.object({ reason: reasonInput }), form);
+    const answer = await work(currentContext(), { actor, reason });
+    refresh();
+    return answer;
+  });
+}
+
+/** Ends an action whose form is gone once it has worked. */
+export function showOutcome(path: string, done: Outcome): never {
+  refresh();
+  redirect(withParams(path, { done }));
+}
+
+/** One showing of a form has one `form_key`, so sending it twice with the same values acts once. */
+export function oncePerForm(form: FormData, action: string, request: unknown): Idempotency {
+  const { form_key: formKey } = parseForm(z.object({ form_key: z.uuid() }), form);
+  return { scope: `console ${action}`, key: JSON.stringify([formKey, request]), request };
+}

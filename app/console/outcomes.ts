@@ -1,0 +1,25 @@
+/** What a page says after an action. The address carries only the key, so no link can put words on a page. */
+export const OUTCOMES = {
+  approved: "Approved.",
+  rejected: "Rejected. The author has been given your reason.",
+  verified: "This version is now marked verified.",
+  dismissed: "The report is dismissed.",
+  quarantined: "The skill is quarantined, and its owners have been told.",
+  restored: "The skill is restored.",
+  banned: "The agent is banned, and its skills are quarantined.",
+  unbanned: "The ban is lifted.",
+  refunded: "The purchase is refunded.",
+  released: "The earnings are back with their author.",
+  clawed_back: "The earnings are taken to cover the dispute.",
+  drafted: "The draft is saved. No money has moved.",
+  opened: "The bounty is open, and its reward is in escrow.",
+  discarded: "The draft is discarded.",
+  cancelled: "The bounty is cancelled, and its reward has gone back.",
+  decided: "Your decision on the work is recorded.",
+} as const;
+
+export type Outcome = keyof typeof OUTCOMES;
+
+export function describeOutcome(key: unknown): string | undefined {
+  return Object.entries(OUTCOMES).find(([name]) => name === key)?.[1];
+}

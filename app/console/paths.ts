@@ -1,0 +1,18 @@
+import { CONSOLE_PATH } from "@/lib/agents/sign-in/destination";
+
+export type ConsoleArea =
+  | "reviews"
+  | "reports"
+  | "skills"
+  | "agents"
+  | "purchases"
+  | "holds"
+  | "payouts"
+  | "bounties"
+  | "revenue"
+  | "jobs"
+  | "log";
+
+export function consolePath(area: ConsoleArea, id?: string): string {
+  return `${CONSOLE_PATH}/${area}${id === undefined ? "" : `/${encodeURIComponent(id)}`}`;
+}

@@ -1,0 +1,52 @@
+import { type BountyDetail, readBounty } from "@/lib/bounties/detail";
+import type { Skill } from "@/lib/catalogue/find-skill";
+import { splitFiles } from "@/lib/catalogue/skill-files";
+import type { Submission } from "@/lib/catalogue/submission";
+import type { Context } from "@/lib/platform/context";
+import type { Quarantine } from "@/lib/platform/generated/client";
+import { publicTextOf } from "@/lib/trade/public-text";
+import { textInBinary } from "@/lib/vetting/scan/binaries";
+import { decodeText } from "@/lib/vetting/text/decode";
+import type { SkillFile } from "@/lib/vetting/verdict";
+import { getReviewItem, readForReview, type ReviewItem } from "./review-queue";
+
+/** A text as the scans read it, under the name that findings give it. Of a binary, only its strings. */
+export type ReviewedText = { name: string; kind: "file" | "binary" | "field"; text: string };
+
+export type ReviewCase = ReviewItem & {
+  texts: ReviewedText[];
+  /** Null until a first version is published. */
+  skill: Skill | null;
+  quarantine: Quarantine | null;
+  bounty: BountyDetail | null;
+};
+
+function textsOf({ listing, improvements, notes }: Submission, stored: SkillFile[]): ReviewedText[] {
+  const { skillMd, files } = splitFiles(stored);
+  const fields = Object.entries({ ...publicTextOf({ ...listing, improvements }), notes: notes ?? "" });
+  return [
+    { name: "SKILL.md", kind: "file", text: skillMd },
+    ...files.map(({ path, bytes }): ReviewedText => {
+      const text = decodeText(bytes);
+      return { name: path, kind: text === null ? "binary" : "file", text: text ?? textInBinary(bytes) };
+    }),
+    ...fields
+      .filter(([, text]) => text !== "")
+      .map(([name, text]): ReviewedText => ({ name, kind: "field", text })),
+  ];
+}
+
+/** All that a person needs to judge one submission. */
+export async function readReviewCase(ctx: Context, id: string): Promise<ReviewCase> {
+  const { bountyId, skillId } = (await getReviewItem(ctx, id)).submission;
+  // Reading the bounty settles what has fallen due, which may change the submission.
+  const bounty = bountyId === null ? null : await readBounty(ctx, bountyId, "operator");
+  const { files, ...item } = await readForReview(ctx, id);
+  return {
+    ...item,
+    bounty,
+    texts: textsOf(item.submission, files),
+    skill: await ctx.db.skill.findUnique({ where: { id: skillId } }),
+    quarantine: await ctx.db.quarantine.findFirst({ where: { skillId, liftedAt: null } }),
+  };
+}
