@@ -50,7 +50,7 @@ test("publishes what passes, explains the rest, and adds nothing the second time
   expect(first.code).toBe(1);
   expect(first.stderr).toContain("3/3");
   expect(first.stdout).toContain("bisect/.env: may hold secrets");
-  expect(first.stdout).toMatch(/Rejected:\n {2}thin \[2J: \S/);
+  expect(first.stdout).toMatch(/Rejected:\n {2}thin: \S/);
   expect(first.stdout).toContain("huge: SKILL.md is 1 MB; the limit is 512 KB.");
   expect(first.stdout).toContain(
     "3 skills: 1 published, 0 already there, 0 pending review, 1 rejected, 1 failed",
