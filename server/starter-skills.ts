@@ -23,8 +23,10 @@ export async function loadStarterSkills(ctx: Context, folder: string): Promise<v
 
   const published = await ctx.db.submission.findMany({ where: { status: "published" } });
   const loaded = new Set(published.map((row) => asSubmission(row).listing.name));
+  // The rubric scores them, so that a first start neither waits for a model nor pays for one.
+  const withoutJudge = { ...ctx, settings: { ...ctx.settings, JUDGE_MODEL: undefined } };
   for (const starter of starters.filter(({ name }) => !loaded.has(name))) {
-    const { status, verdict } = (await importSkill(ctx, starter)).submission;
+    const { status, verdict } = (await importSkill(withoutJudge, starter)).submission;
     if (status === "published") continue;
     ctx.log.warn(
       { skill: starter.name, status, reason: verdict.reason },

@@ -9,6 +9,17 @@ const DAILY_LIMIT = 5;
 const model = await startModelStandIn();
 afterAll(() => model.stop());
 
+test("a first start publishes the starter skills without calling the judge", async () => {
+  const exchange = await startExchange({
+    JUDGE_MODEL: "local-model",
+    JUDGE_BASE_URL: model.url,
+    STARTER_SKILLS: "true",
+  });
+  const { body } = await exchange.get("/stats").finally(() => exchange.stop());
+  expect(body.skills).toBeGreaterThan(0);
+  expect(model.calls).toEqual([]);
+});
+
 describe.each([
   ["claude-sonnet-4-5", "/v1/messages", { "x-api-key": KEY }],
   ["local-model:8b", "/v1/chat/completions", { authorization: `Bearer ${KEY}` }],
