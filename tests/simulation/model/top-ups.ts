@@ -1,0 +1,95 @@
+import { moveEarnings, receive, take } from "./agents";
+import {
+  DAY,
+  type Hold,
+  type Model,
+  type Purchase,
+  refuseIf,
+  type SaleShare,
+  type TopUp,
+  total,
+} from "./state";
+
+export function targetOf({ status, cents, refunds, dispute }: TopUp) {
+  const disputed = dispute && dispute.outcome !== "won" ? dispute.cents : 0;
+  return status === "paid" ? Math.max(0, cents - total(refunds) - disputed) : 0;
+}
+
+function unpaidPartOf(model: Model, purchase: Purchase, share: SaleShare) {
+  const isPaidOut = model.payouts.some(
+    ({ status, reversed, earnedBy, shares }) =>
+      status !== "failed" &&
+      reversed === 0 &&
+      earnedBy >= purchase.at &&
+      shares.some(({ agent }) => agent === share.agent),
+  );
+  const holds = model.holds.filter((hold) => hold.share === share && hold.status !== "released");
+  return isPaidOut ? 0 : share.intoPot - total(holds);
+}
+
+function holdEarnings(model: Model, topUp: TopUp, disputedCents: number) {
+  let uncovered = disputedCents;
+  for (const purchase of model.purchases) {
+    if (purchase.buyer !== topUp.agent || purchase.refunded || purchase.at < (topUp.creditedAt ?? Infinity))
+      continue;
+    for (const share of purchase.shares) {
+      const cents = Math.min(uncovered, unpaidPartOf(model, purchase, share), share.agent.earnings);
+      if (cents <= 0) continue;
+      model.holds.push({ topUp, purchase, share, cents, status: "held" });
+      moveEarnings(model, share.agent, -cents, purchase);
+      share.agent.held += cents;
+      uncovered -= cents;
+    }
+  }
+}
+
+function release(model: Model, hold: Hold) {
+  const { share, cents, status } = hold;
+  if (status === "held") share.agent.held -= cents;
+  else model.platform.revenue -= cents;
+  receive(model, share.agent, { earnings: cents }, hold.purchase, status === "clawed_back");
+  hold.status = "released";
+}
+
+export function decideHold(model: Model, hold: Hold, releases: boolean) {
+  refuseIf(hold.status !== "held", "conflict");
+  if (releases) return release(model, hold);
+  hold.share.agent.held -= hold.cents;
+  model.platform.revenue += hold.cents;
+  hold.status = "clawed_back";
+}
+
+function followDispute(model: Model, topUp: TopUp) {
+  const { dispute } = topUp;
+  if (!dispute || dispute.isHeldFor === (dispute.outcome !== "won")) return;
+  dispute.isHeldFor = !dispute.isHeldFor;
+  if (dispute.isHeldFor) return holdEarnings(model, topUp, dispute.cents);
+  for (const hold of model.holds)
+    if (hold.topUp === topUp && ["held", "clawed_back"].includes(hold.status)) release(model, hold);
+}
+
+function nextCheck({ now }: Model, { status, dispute, createdAt }: TopUp) {
+  if (status !== "paid") return status === "processing" ? now : Infinity;
+  if (dispute?.outcome === "open") return now + DAY;
+  const age = now - createdAt;
+  return age > 180 * DAY ? Infinity : now + Math.min(Math.max(age, DAY), 14 * DAY);
+}
+
+/** The exchange reads the payment from Stripe. */
+export function hear(model: Model, topUp: TopUp) {
+  const change = targetOf(topUp) - topUp.credited;
+  if (change < 0) topUp.earningsTaken += take(model, topUp.agent, -change, "credits", topUp).earnings;
+  else {
+    const earnings = Math.min(change, topUp.earningsTaken);
+    topUp.earningsTaken -= receive(model, topUp.agent, { credits: change - earnings, earnings }, topUp);
+  }
+  topUp.credited += change;
+  followDispute(model, topUp);
+  if (topUp.credited > 0) topUp.creditedAt ??= model.now;
+  topUp.checkAt = nextCheck(model, topUp);
+  if (model.unheard === topUp) model.unheard = null;
+}
+
+export function sweepTopUps(model: Model) {
+  for (const topUp of model.topUps) if (topUp.checkAt <= model.now) hear(model, topUp);
+}
