@@ -31,6 +31,7 @@ function navigationFor(waiting: Waiting): NavItem[] {
     item("holds", "Dispute holds", waiting.disputeHolds),
     item("payouts", "Payouts"),
     item("revenue", "Revenue"),
+    item("jobs", "Jobs"),
     item("log", "Action log"),
   ];
 }

@@ -16,6 +16,7 @@ export const OUTCOMES = {
   discarded: "The draft is discarded.",
   cancelled: "The bounty is cancelled, and its reward has gone back.",
   decided: "Your decision on the work is recorded.",
+  alert_closed: "The alert is closed. If its cause persists, the next run opens another.",
 } as const;
 
 export type Outcome = keyof typeof OUTCOMES;

@@ -6,9 +6,11 @@ import { Section } from "@/app/components/section";
 import { Stat, Stats } from "@/app/components/stat";
 import { withParams } from "@/app/search-params";
 import { CONSOLE_PATH } from "@/lib/agents/sign-in/destination";
+import { listAlerts } from "@/lib/jobs/alerts";
 import { listReviewQueue } from "@/lib/oversight/review-queue";
 import { countWaiting, type Waiting } from "@/lib/oversight/waiting";
 import { findPayoutHalt } from "@/lib/payments/payouts/halt";
+import { Alerts } from "./jobs/alerts";
 import { openPage, type PageProps } from "./open-page";
 import { Heading } from "./page-parts";
 import { consolePath } from "./paths";
@@ -44,6 +46,7 @@ export default async function OverviewPage(props: PageProps): Promise<ReactEleme
         What waits for your decision.
       </Heading>
       <HaltNotice halt={await findPayoutHalt(view.ctx)} />
+      <Alerts {...await listAlerts(view.ctx, { ...PREVIEW, status: "open" })} />
       <Stats>
         {QUEUES.map(({ count, label, href }) => (
           <Stat key={count} label={label}>

@@ -49,7 +49,8 @@ export function appealSubmission(
 ): Promise<Appeal> {
   return transaction(ctx, async (tx) => {
     const found = await getOwnSubmission(tx, agent, submissionId);
-    const isRefusedWork = await appealRefusal(tx, found);
+    // Work that was refused and then won its bounty is a skill like any other.
+    const isRefusedWork = found.status !== "published" && (await appealRefusal(tx, found));
     await lockAgent(tx, found.authorId);
     const earlier = await findAppeal(tx, found.id);
     if (earlier && earlier.decidedAt === null) return earlier;

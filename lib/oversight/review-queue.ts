@@ -1,4 +1,5 @@
 import type { Agent } from "@/lib/agents/agent";
+import { settleDueBounties } from "@/lib/bounties/settle";
 import { loadFiles } from "@/lib/catalogue/skill-files";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
@@ -19,8 +20,13 @@ export function reviewKindOf({ appeal }: ReviewItem): ReviewKind {
 }
 
 /** What waits for a person, longest wait first: submissions that vetting held, and open appeals. */
-export function listReviewQueue(ctx: Context, { kind, limit, offset }: PageRequest & { kind?: ReviewKind }): Promise<Page<ReviewItem>> {
+export async function listReviewQueue(
+  ctx: Context,
+  { kind, limit, offset }: PageRequest & { kind?: ReviewKind },
+): Promise<Page<ReviewItem>> {
   const kinds = kind ? [kind] : [...REVIEW_KINDS];
+  // Bounty work leaves the queue when its time runs out.
+  await settleDueBounties(ctx);
   return snapshot(ctx, async ({ db }) => {
     const [{ ids, total }] = await db.$queryRaw<[{ ids: string[]; total: number }]>`
       WITH waiting AS (
@@ -46,8 +52,13 @@ export function listReviewQueue(ctx: Context, { kind, limit, offset }: PageReque
 
 /** Any submission, waiting or not. */
 export async function getReviewItem(ctx: Context, id: string): Promise<ReviewItem> {
-  const found = isUuid(id) ? await ctx.db.submission.findUnique({ where: { id }, include: { author: true } }) : null;
-  if (!found) throw new Refusal("not_found", "No submission has this id.", { hint: "GET /api/operator/reviews lists those that wait." });
+  const found = isUuid(id)
+    ? await ctx.db.submission.findUnique({ where: { id }, include: { author: true } })
+    : null;
+  if (!found)
+    throw new Refusal("not_found", "No submission has this id.", {
+      hint: "GET /api/operator/reviews lists those that wait.",
+    });
   const { author, ...row } = found;
   return { submission: asSubmission(row), author, appeal: await findAppeal(ctx, row.id) };
 }

@@ -235,7 +235,7 @@ describe("a paid base", () => {
     const body = { ...extended(improvement), price: 11, files: await filesForReview(exchange) };
     const later = ok(await improver.post(`/skills/${improvement.slug}/versions`, body));
     ok(await author.patch(`/skills/${base.slug}`, { price: 30 }));
-    for (const held of [first, later]) await approve(exchange, held);
+    for (const held of [first, later]) ok(await approve(exchange, held));
     expect(await prices(first, later)).toEqual([30, 30]);
   });
 
@@ -243,7 +243,7 @@ describe("a paid base", () => {
     const { base, improver, improvement } = await family();
     const held = await submit(improver, improvementOf(base, { files: await filesForReview(exchange) }));
     await refund(exchange, ok(await improver.buy(base.slug)));
-    await expect(approve(exchange, held)).rejects.toMatchObject({ code: "forbidden" });
+    expect((await approve(exchange, held)).status).toBe(403);
     expect((await improver.post(`/skills/${improvement.slug}/versions`, extended(improvement))).status).toBe(
       403,
     );

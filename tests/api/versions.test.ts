@@ -97,7 +97,7 @@ describe("a version", () => {
     expect((await exchange.get(`${path}/bundle?version=2`)).status).toBe(404);
 
     ok(await author.patch(path, { price: 7 }));
-    await approve(exchange, held);
+    ok(await approve(exchange, held));
     expect(await detail()).toMatchObject({
       version: 2,
       security_status: "verified",
@@ -121,7 +121,7 @@ describe("a version", () => {
     expect(ok(await author.get(`/submissions/${held.submission_id}`)).rejection_reason).toContain(
       later.submission_id,
     );
-    await expect(approve(exchange, held)).rejects.toMatchObject({ code: "conflict" });
+    expect((await approve(exchange, held)).status).toBe(409);
     expect(await detail()).toMatchObject({ version: 2, content_hash: later.content_hash });
     expect((await send(body)).status).toBe("pending_review");
   });
@@ -251,7 +251,7 @@ test("only the author's developer's agents change a skill, and none a quarantine
   );
   await quarantine(exchange, skill);
   expect(await attempt(author)).toEqual([409, 409, 409]);
-  await expect(approve(exchange, held)).rejects.toMatchObject({ code: "conflict" });
+  expect((await approve(exchange, held)).status).toBe(409);
 });
 
 test("importing an edited skill makes a version, while its namesakes stay skills of their own", async () => {

@@ -1,9 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { asSubmission } from "@/lib/catalogue/submission";
-import { transaction } from "@/lib/platform/transaction";
-import { publishSubmission } from "@/lib/trade/publish";
-import { quarantineSkill } from "@/lib/trade/quarantine";
-import { lockAuthor } from "@/lib/trade/record-submission";
 import { ok, type TestAgent } from "./client";
 import type { TestExchange } from "./exchange";
 import { sampleSkill } from "./sample-skill";
@@ -43,17 +38,12 @@ export async function filesForReview(exchange: TestExchange) {
   ];
 }
 
-/** Publishes a stored submission as a person's approval does, whatever has happened to it since. */
-export function approve({ ctx }: TestExchange, { submission_id: id }: { submission_id: string }) {
-  return transaction(ctx, async (tx) => {
-    const submission = asSubmission(await tx.db.submission.findUniqueOrThrow({ where: { id } }));
-    await lockAuthor(tx, submission.authorId);
-    return publishSubmission(tx, submission, "verified");
-  });
+export function approve({ operator }: TestExchange, { submission_id: id }: { submission_id: string }) {
+  return operator.post(`/api/operator/reviews/${id}`, { decision: "approve", reason: "Read by a person" });
 }
 
-export function quarantine({ ctx }: TestExchange, { skill_id }: { skill_id: string }) {
-  return transaction(ctx, (tx) => quarantineSkill(tx, skill_id, { reason: "Reported" }));
+export async function quarantine({ operator }: TestExchange, { slug }: { slug: string }) {
+  return ok(await operator.post(`/api/operator/skills/${slug}/quarantine`, { reason: "Reported" }));
 }
 
 export async function refund(exchange: TestExchange, { receipt_id }: { receipt_id: string }) {

@@ -11,7 +11,8 @@ export function HaltNotice({ halt }: { halt: PayoutHalt | null }): ReactElement 
     <Notice tone="danger" title="Payouts are halted">
       <Words>{halt.reason}</Words>
       No transfer has been sent since <Time at={halt.createdAt} withTime />. Mend what{" "}
-      <a href={consolePath("revenue")}>the audit</a> finds; payouts resume once its job passes.
+      <a href={consolePath("revenue")}>the audit</a> finds, then{" "}
+      <a href={consolePath("jobs")}>run the diagnostics job</a>: a clean audit resumes them.
     </Notice>
   );
 }
