@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   rmSync,
   writeFileSync,
@@ -26,11 +27,9 @@ const SERVER_SETTINGS = [
   "listen_addresses=127.0.0.1",
   "unix_socket_directories=",
   "max_connections=300",
-  "fsync=off",
-  "synchronous_commit=off",
-  "full_page_writes=off",
   "lc_messages=C",
 ];
+const THROWAWAY_SETTINGS = ["fsync=off", "synchronous_commit=off", "full_page_writes=off"];
 
 function usualFolders() {
   return VERSIONED_FOLDERS.filter(([parent]) => existsSync(parent)).flatMap(([parent, prefix]) =>
@@ -71,28 +70,43 @@ function createCluster(initdb, password, options) {
   throw new Error(`${initdb} failed: ${result.error?.message ?? result.stderr}`);
 }
 
+export function findPostgresProgram(name) {
+  return findProgram(name, usualFolders());
+}
+
+/** Serves the cluster in a folder, and creates it there if there is none. */
+export async function startCluster(folder, settings, stopSignal = "SIGINT") {
+  const initdb = findPostgresProgram("initdb");
+  if (!initdb) throw new Error("PostgreSQL is not installed.");
+  const options = { ...serverUser(), cwd: folder, env: { PATH: process.env.PATH, LC_ALL: "C" } };
+  if (!existsSync(join(folder, "data"))) createCluster(initdb, randomUUID(), options);
+  const port = await freePort();
+  const stop = await startProgram(
+    join(dirname(realpathSync(initdb)), "postgres"),
+    [
+      "-D",
+      "data",
+      "-p",
+      String(port),
+      ...[...SERVER_SETTINGS, ...settings].flatMap((setting) => ["-c", setting]),
+    ],
+    { ...options, ready: /ready to accept connections/, stopSignal },
+  );
+  return {
+    url: `postgres://postgres:${readFileSync(join(folder, "password"), "utf8")}@127.0.0.1:${port}/postgres`,
+    stop,
+  };
+}
+
 /** A throwaway server on a free loopback port, or null where PostgreSQL is not installed. */
 export async function startPostgres() {
-  const initdb = findProgram("initdb", usualFolders());
-  if (!initdb) return null;
-  const user = serverUser();
+  if (!findPostgresProgram("initdb")) return null;
   // Root's own temporary folder may be closed to other users.
-  const folder = mkdtempSync(join(user.uid ? "/tmp" : tmpdir(), "exchange-postgres-"));
+  const folder = mkdtempSync(join(serverUser().uid ? "/tmp" : tmpdir(), "exchange-postgres-"));
   const removeFolder = () => rmSync(folder, { recursive: true, force: true });
-  const options = { ...user, cwd: folder, env: { PATH: process.env.PATH, LC_ALL: "C" } };
   try {
-    const password = randomUUID();
-    createCluster(initdb, password, options);
-    const port = await freePort();
-    const stop = await startProgram(
-      join(dirname(realpathSync(initdb)), "postgres"),
-      ["-D", "data", "-p", String(port), ...SERVER_SETTINGS.flatMap((setting) => ["-c", setting])],
-      { ...options, ready: /ready to accept connections/, stopSignal: "SIGQUIT" },
-    );
-    return {
-      url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
-      stop: () => stop().then(removeFolder),
-    };
+    const { url, stop } = await startCluster(folder, THROWAWAY_SETTINGS, "SIGQUIT");
+    return { url, stop: () => stop().then(removeFolder) };
   } catch (error) {
     removeFolder();
     throw error;

@@ -50,7 +50,7 @@ let samples = 0;
 export function sampleSkill(fields: Record<string, unknown> = {}, seed: number | string = (samples += 1)) {
   let draws = 0;
   const noun = () =>
-    NOUNS[createHash("sha256").update(`${seed}:${draws++}`).digest().readUInt32BE() % NOUNS.length];
+    NOUNS[createHash("sha256").update(`${seed}:${draws++}`).digest().readUInt32BE() % NOUNS.length] ?? "";
   const [first, second] = [noun(), noun()];
   const name = `Reconcile ${first} ${second} ${seed}`;
   const description = `Find why ${first} totals differ from the ${second} ledger and fix the ${noun()} mapping. Use when a ${noun()} export fails its checks.`;

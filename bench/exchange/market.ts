@@ -1,0 +1,35 @@
+import pg from "pg";
+import { migrate, readMigrations } from "@/lib/platform/database/migrate";
+import { packageRoot } from "@/server/package-root";
+
+export type Listed = { slug: string; name: string; description: string; free: boolean };
+
+/** A seeded exchange, as the load sees it from outside. */
+export type Market = {
+  url: string;
+  pool: pg.Pool;
+  /** The most installed first. */
+  skills: Listed[];
+  sellerIds: string[];
+  /** Does to every instance's caches what a publication does. */
+  outdateCaches: () => Promise<void>;
+};
+
+export async function openMarket(url: string): Promise<Market> {
+  const pool = new pg.Pool({ connectionString: url, max: 1, options: "-c synchronous_commit=off" });
+  await migrate(pool, readMigrations(packageRoot()));
+  // An agent's first request of a day also earns it a point, which would be most requests of so short a run.
+  await pool.query(`
+    UPDATE agents SET last_active_on = today FROM to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM-DD') today
+    WHERE last_active_on IS DISTINCT FROM today`);
+  const skills = await pool.query<Listed>(
+    "SELECT slug, name, description, price_cents = 0 AS free FROM skills ORDER BY install_count DESC, id",
+  );
+  const sellers = await pool.query<{ id: string }>(
+    "SELECT id FROM agents WHERE key_hash IS NOT NULL AND id IN (SELECT author_id FROM skills)",
+  );
+  const outdateCaches = async (): Promise<void> => {
+    await pool.query("SELECT monthly_counts_add('revision', '-infinity', 1)");
+  };
+  return { url, pool, skills: skills.rows, sellerIds: sellers.rows.map(({ id }) => id), outdateCaches };
+}

@@ -1,0 +1,72 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { packageRoot } from "@/server/package-root";
+import { freePort } from "@/tests/support/loopback";
+import { SETTINGS } from "./settings";
+
+export type Server = { port: number; residentMb(): Promise<number>; stop(): Promise<void> };
+type Launch = {
+  program: string;
+  args: string[];
+  port: number;
+  readyPath: string;
+  folder: string;
+  env?: Record<string, string>;
+};
+
+export const runProgram = promisify(execFile);
+
+const START_TIMEOUT_MS = 120_000;
+const NEXT = join(packageRoot(), "node_modules/next/dist/bin/next");
+const NEXT_APP = join(packageRoot(), "bench/exchange/next-app");
+/** Nothing else of the caller's environment, so that no key of a real service reaches a server. */
+const ENVIRONMENT = { PATH: process.env.PATH, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" } as const;
+
+/** Its output goes to `servers.log` in the folder. */
+export async function launch({ program, args, port, readyPath, folder, env }: Launch): Promise<Server> {
+  const logPath = join(folder, "servers.log");
+  const log = openSync(logPath, "a");
+  const child = spawn(program, args, {
+    cwd: folder,
+    env: { ...ENVIRONMENT, ...env },
+    stdio: ["ignore", log, log],
+  });
+  closeSync(log);
+  const exited = once(child, "exit");
+  const stop = async (): Promise<void> => {
+    child.kill();
+    await exited;
+  };
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  while (!(await fetch(`http://127.0.0.1:${port}${readyPath}`).catch(() => null))?.ok) {
+    if (child.exitCode !== null || Date.now() > deadline) {
+      await stop();
+      throw new Error(`${args.join(" ")} did not start: see ${logPath}.`);
+    }
+    await sleep(100);
+  }
+  const residentMb = async (): Promise<number> =>
+    (Number((await runProgram("ps", ["-o", "rss=", "-p", String(child.pid)])).stdout) * 1024) / 1e6;
+  return { port, residentMb, stop };
+}
+
+async function launchOn(databaseUrl: string, folder: string, args: string[]): Promise<Server> {
+  const port = await freePort();
+  const env = { ...SETTINGS, DATABASE_URL: databaseUrl, PORT: String(port) };
+  return launch({ program: process.execPath, args, port, readyPath: "/api/v1/stats", folder, env });
+}
+
+/** What `npm start` runs. */
+export function startOwnServer(databaseUrl: string, folder: string): Promise<Server> {
+  return launchOn(databaseUrl, folder, [join(packageRoot(), "dist/server.js")]);
+}
+
+/** The API's route handler and an empty one, built together and served by `next start`. */
+export async function startRouteHandlers(databaseUrl: string, folder: string): Promise<Server> {
+  await runProgram(process.execPath, [NEXT, "build", NEXT_APP], { env: ENVIRONMENT });
+  return launchOn(databaseUrl, folder, [NEXT, "start", NEXT_APP, "--hostname", "127.0.0.1"]);
+}
