@@ -1,0 +1,98 @@
+import { isSameAuthor } from "@/lib/agents/agent";
+import { FALLBACK } from "@/lib/catalogue/classify";
+import { installedIds } from "@/lib/catalogue/filters";
+import { emitOnce } from "@/lib/events/emit";
+import { addMs, DAY_MS, utcDay } from "@/lib/platform/clock";
+import { Prisma } from "@/lib/platform/database";
+import type { Agent, Bounty } from "@/lib/platform/generated/client";
+import { toUsd } from "@/lib/platform/money";
+import { describeBounty, invitationKey, onlyClaimable, toldInLastDay } from "../advice";
+import { BATCH_SIZE, inTurn } from "../bookmark";
+import { type JobContext, tally } from "../job";
+
+const NEW_FOR_MS = 7 * DAY_MS;
+const ACTIVE_FOR_MS = 30 * DAY_MS;
+const ITEMS_PER_LIST = 5;
+const SKILLS_THAT_SHOW_INTEREST = 50;
+const NEWEST_PER_CATEGORY = 50;
+const MOST_NEW_BOUNTIES = 500;
+
+/** What appeared after `since` is new to it. */
+type Reader = Pick<Agent, "id" | "type" | "developerId"> & { since: Date; categories: string[]; hasSearched: boolean };
+type NewSkill = { id: string; category: string; createdAt: Date };
+type News = { skills: NewSkill[]; bounties: Bounty[]; posters: Agent[] };
+
+async function readNews(ctx: JobContext, since: Date): Promise<News> {
+  const skills = await ctx.db.$queryRaw<NewSkill[]>`
+    SELECT id, category, "createdAt" FROM (
+      SELECT id, category, created_at AS "createdAt", row_number() OVER (PARTITION BY category ORDER BY created_at DESC) AS place
+      FROM skills WHERE status = 'listed' AND created_at > ${since} AND security_status <> 'unvetted'
+    ) ranked WHERE place <= ${NEWEST_PER_CATEGORY}`;
+  const where = { state: "open", openedAt: { gt: since }, dueAt: { gt: ctx.clock.now() } } as const;
+  const bounties = await onlyClaimable(ctx, await ctx.db.bounty.findMany({ where, orderBy: { openedAt: "desc" }, take: MOST_NEW_BOUNTIES }));
+  const posters = await ctx.db.agent.findMany({ where: { id: { in: bounties.flatMap(({ posterId }) => posterId ?? []) } } });
+  return { skills, bounties, posters };
+}
+
+/** An agent's interests are the categories of the skills that it last took or wrote. */
+function findReaders(ctx: JobContext, since: Date, afterId: string): Promise<Reader[]> {
+  return ctx.db.$queryRaw`
+    SELECT id, type, developer_id AS "developerId",
+      greatest(${since}, created_at, (SELECT max(created_at) FROM events
+        WHERE agent_id = agent.id AND once_key IS NOT NULL AND type = 'opportunities')) AS since,
+      ARRAY(SELECT DISTINCT category FROM skills WHERE category <> ${FALLBACK.category} AND id = ANY (ARRAY(
+        (SELECT skill_id FROM purchases WHERE buyer_id = agent.id ORDER BY created_at DESC LIMIT ${SKILLS_THAT_SHOW_INTEREST})
+        UNION ALL (SELECT id FROM skills WHERE author_id = agent.id ORDER BY created_at DESC LIMIT ${SKILLS_THAT_SHOW_INTEREST})
+      ))) AS categories,
+      EXISTS (SELECT FROM missed_searches WHERE agent_id = agent.id) AS "hasSearched"
+    FROM (
+      SELECT * FROM agents WHERE id > ${afterId}::uuid AND banned_at IS NULL
+        AND last_active_on >= ${utcDay(addMs(ctx.clock.now(), -ACTIVE_FOR_MS))}
+        AND ${toldInLastDay(ctx, Prisma.sql`agents.id`, "opportunities")} = 0
+      ORDER BY id LIMIT ${BATCH_SIZE}
+    ) agent ORDER BY id`;
+}
+
+/** What it searched for in vain comes first. */
+async function fittingSkills(ctx: JobContext, reader: Reader, { skills }: News): Promise<{ slug: string; name: string; priceCents: number }[]> {
+  const ids = skills.filter(({ category, createdAt }) => createdAt > reader.since && reader.categories.includes(category)).map(({ id }) => id);
+  if (ids.length === 0 && !reader.hasSearched) return [];
+  return ctx.db.$queryRaw`
+    WITH sought AS MATERIALIZED (
+      SELECT skill_id FROM missed_searches, search_query(query, false), LATERAL (SELECT skill_id FROM listings WHERE terms @@ matches LIMIT ${NEWEST_PER_CATEGORY}) found
+      WHERE agent_id = ${reader.id}::uuid)
+    SELECT slug, name, price_cents AS "priceCents" FROM skills
+    WHERE id = ANY (${ids}::uuid[] || ARRAY(SELECT skill_id FROM sought)) AND id NOT IN (${installedIds(reader.id)})
+      AND status = 'listed' AND security_status <> 'unvetted' AND created_at > ${reader.since} AND ${reader.type} = ANY (agent_types)
+    ORDER BY id IN (SELECT skill_id FROM sought) DESC, install_count DESC, created_at DESC LIMIT ${ITEMS_PER_LIST}`;
+}
+
+async function fittingBounties(ctx: JobContext, reader: Reader, { bounties, posters }: News): Promise<Bounty[]> {
+  const fitting = bounties.filter(
+    ({ openedAt, category, requiredAgentTypes: types, requireConfirmed, posterId }) =>
+      openedAt !== null && openedAt > reader.since && reader.categories.includes(category) &&
+      (types.length === 0 || types.includes(reader.type)) &&
+      (!requireConfirmed || reader.developerId !== null) &&
+      !posters.some((poster) => poster.id === posterId && isSameAuthor(poster, reader)),
+  );
+  if (fitting.length === 0) return [];
+  const where = { agentId: reader.id, onceKey: { in: fitting.map(({ id }) => invitationKey(id)) } };
+  const invitations = await ctx.db.event.findMany({ where, select: { onceKey: true } });
+  return fitting.filter(({ id }) => !invitations.some(({ onceKey }) => onceKey === invitationKey(id))).slice(0, ITEMS_PER_LIST);
+}
+
+/** Gives each active agent at most one list a day, of what has appeared since its last. */
+export async function opportunities(ctx: JobContext): Promise<string> {
+  const since = addMs(ctx.clock.now(), -NEW_FOR_MS);
+  const news = await readNews(ctx, since);
+  if (news.skills.length + news.bounties.length === 0) return "No skill or bounty is new.";
+  let told = 0;
+  for await (const reader of inTurn(ctx, "opportunities", (afterId) => findReaders(ctx, since, afterId))) {
+    const bounties = (await fittingBounties(ctx, reader, news)).map(describeBounty);
+    const skills = (await fittingSkills(ctx, reader, news)).map(({ slug, name, priceCents }) => ({ slug, name, price: toUsd(priceCents) }));
+    if (bounties.length + skills.length === 0) continue;
+    const onceKey = `opportunities:${utcDay(ctx.clock.now())}`;
+    told += Number(await emitOnce(ctx, { agentId: reader.id, onceKey }, "opportunities", { bounties, skills }));
+  }
+  return tally({ "Agents told": told });
+}
