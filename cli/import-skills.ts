@@ -4,7 +4,7 @@ import { printable } from "./printable";
 import { type FoundSkill, type LeftOut, readSkill } from "./read-skill-folder";
 import { type Reply, send } from "./send";
 
-export type ImportTarget = { site: string; token: string };
+export type ImportTarget = { site: string; token: string; deferVetting?: boolean };
 export type ImportOutcome = {
   label: string;
   /** `failed` got no verdict: it could not be read, or the exchange refused the request. */
@@ -47,7 +47,7 @@ export async function* importSkills(
 
 async function importOne(
   skill: FoundSkill,
-  { site, token }: ImportTarget,
+  { site, token, deferVetting }: ImportTarget,
   idsByName: IdsByName,
 ): Promise<Omit<ImportOutcome, "label">> {
   const { body, problem } = readSkill(skill);
@@ -60,7 +60,7 @@ async function importOne(
     method: "POST",
     url,
     headers,
-    body: { ...body, distinct_from: namesakes },
+    body: { ...body, distinct_from: namesakes, defer_vetting: deferVetting },
   }).catch((cause: unknown) => {
     throw new Error(
       `No exchange answers at ${site}. Start it with npm start, or give its address with --url.`,

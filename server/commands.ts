@@ -16,10 +16,11 @@ export const importCommand = new Command("import")
   .description("Vet every skill under a folder and publish it, free of charge, on a running exchange.")
   .argument("<folder>", "a skill's folder, or any folder above it")
   .option("--url <address>", "the exchange (default: SITE_URL, else HOST and PORT)")
-  .action(async (folder: string, { url }: { url?: string }) => {
+  .option("--defer-vetting", "list the skills as unvetted, and leave their scan to the security_scan job")
+  .action(async (folder: string, options: { url?: string; deferVetting?: true }) => {
     const { readEnvironment } = await import("@/lib/platform/settings");
     const { runImport } = await import("./import-command");
-    process.exitCode = await runImport({ folder, url, environment: readEnvironment() }, process);
+    process.exitCode = await runImport({ folder, ...options, environment: readEnvironment() }, process);
   });
 
 export const vetCommand = new Command("vet")

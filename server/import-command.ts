@@ -7,7 +7,12 @@ import type { Environment } from "@/lib/platform/settings";
 import { failureReason } from "./failure-reason";
 import { findRunningExchange } from "./running-exchange";
 
-export type ImportRequest = { folder: string; url?: string; environment: Environment };
+export type ImportRequest = {
+  folder: string;
+  url?: string;
+  deferVetting?: boolean;
+  environment: Environment;
+};
 export type Terminal = { stdout: NodeJS.WritableStream; stderr: NodeJS.WritableStream };
 
 /** `npm run import`. Resolves to the exit code: 0 if every skill got a verdict, whichever it was. */
@@ -22,7 +27,7 @@ export async function runImport(request: ImportRequest, terminal: Terminal): Pro
 }
 
 async function importFolder(
-  { folder, url, environment }: ImportRequest,
+  { folder, url, deferVetting, environment }: ImportRequest,
   terminal: Terminal,
 ): Promise<ImportOutcome[]> {
   // npm runs scripts in the package's folder, and keeps the user's own in INIT_CWD.
@@ -43,10 +48,15 @@ async function importFolder(
   });
   bar.start(skills.length, 0);
   try {
-    for await (const outcome of importSkills(skills, target)) bar.update(outcomes.push(outcome));
+    for await (const outcome of importSkills(skills, { ...target, deferVetting }))
+      bar.update(outcomes.push(outcome));
   } finally {
     bar.stop();
     if (outcomes.length > 0) terminal.stdout.write(`${summariseImport(outcomes, leftOut)}\n`);
   }
+  if (deferVetting)
+    terminal.stdout.write(
+      "What was published is listed as unvetted until the security_scan job reaches it.\n",
+    );
   return outcomes;
 }

@@ -1,6 +1,7 @@
 import { buildOpenApi } from "@/lib/api/openapi";
 import { readBounty } from "@/lib/bounties/detail";
 import { isPublicAuthor } from "@/lib/catalogue/author";
+import { findDigest } from "@/lib/catalogue/digests";
 import { isListed } from "@/lib/catalogue/listed-slugs";
 import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
 import type { Context } from "@/lib/platform/context";
@@ -9,6 +10,7 @@ import { groupsOf } from "./reference/groups";
 
 const EXISTS = new Map<string, (ctx: Context, key: string) => Promise<unknown> | boolean>([
   ["skills", isListed],
+  ["digest", findDigest],
   ["authors", isPublicAuthor],
   ["occupations", (_ctx, slug): boolean => OCCUPATION_SLUGS.some((known) => known === slug)],
   ["reference", (ctx, slug): boolean => groupsOf(buildOpenApi(ctx)).some((group) => group.slug === slug)],

@@ -39,6 +39,7 @@ export function SiteFooter(): ReactElement {
     <footer className="site-footer">
       <p>{SITE_SUMMARY}</p>
       <nav aria-label="More">
+        <a href="/digest">Weekly digest</a>
         <a href="/stats">Stats</a>
         <a href="/skill.md">skill.md</a>
         <a href="/llms.txt">llms.txt</a>

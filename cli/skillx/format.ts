@@ -45,10 +45,12 @@ export function findingLines(findings: Finding[]): Line[] {
 /** What a buyer should know before taking a skill. */
 export function offerLines({ slug, version, author, vetting, ...skill }: SkillDetail): Line[] {
   const { runs_commands, hosts, credentials, installs } = vetting.capabilities;
+  const report =
+    skill.security_status === "unvetted" ? "no report yet" : count(vetting.findings.length, "finding");
   return [
     [
       styled("bold", slug),
-      ` v${version} by ${author.name}: ${price(skill.price)}, ${skill.security_status}, ${count(vetting.findings.length, "finding")}`,
+      ` v${version} by ${author.name}: ${price(skill.price)}, ${skill.security_status}, ${report}`,
     ],
     ...table([
       ["  Runs commands", runs_commands ? "yes" : null],

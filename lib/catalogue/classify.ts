@@ -4,7 +4,7 @@ import { TOPICS } from "./topics";
 type SkillWords = { name: string; description: string; tags: string[]; body: string };
 type Classification = { category: string; occupation: Occupation };
 
-const FALLBACK: Classification = { category: "general", occupation: "software-developers" };
+export const FALLBACK: Classification = { category: "general", occupation: "software-developers" };
 
 /** What one cue counts for in each place. A body mentions many things that the skill is not about. */
 const WEIGHTS = { name: 6, tags: 4, description: 3, body: 0.5 };

@@ -1,28 +1,57 @@
 import { STAGES } from "@/lib/agents/stages";
 import { addMs, DAY_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
+import { Prisma } from "@/lib/platform/database";
 import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
 
 export const TRENDING_DAYS = 7;
 
-/** Elite sellers' skills. Each seller's most installed comes before any seller's second. */
-export async function listFeaturedSkills(ctx: Context, limit: number): Promise<SkillSummary[]> {
-  const rows = await ctx.db.$queryRaw<SummaryRow[]>`
-    SELECT ${SUMMARY_COLUMNS} FROM skills skill
-    WHERE status = 'listed' AND author_id IN (SELECT id FROM agents WHERE trust_score >= ${STAGES.elite.minScore})
-    ORDER BY row_number() OVER (PARTITION BY author_id ORDER BY install_count DESC, id), install_count DESC, skill.id
+const IS_FEATURED = Prisma.sql`author_id IN (SELECT id FROM agents WHERE trust_score >= ${STAGES.elite.minScore})`;
+
+/** The ids of elite sellers' skills. Each seller's most installed comes before any seller's second. */
+export async function pickFeatured(ctx: Context, limit: number): Promise<string[]> {
+  const rows = await ctx.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM skills WHERE status = 'listed' AND ${IS_FEATURED}
+    ORDER BY row_number() OVER (PARTITION BY author_id ORDER BY install_count DESC, id), install_count DESC, id
     LIMIT ${limit}`;
+  return rows.map(({ id }) => id);
+}
+
+/** The ids of the vetted skills with the most installs of the last `TRENDING_DAYS` that count and were not refunded. */
+export async function pickTrending(ctx: Context, limit: number): Promise<string[]> {
+  const since = addMs(ctx.clock.now(), -TRENDING_DAYS * DAY_MS);
+  const rows = await ctx.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM skills JOIN (
+      SELECT skill_id, count(*) AS installs FROM purchases
+      WHERE counted AND refunded_at IS NULL AND created_at > ${since} GROUP BY skill_id
+    ) recent ON recent.skill_id = id
+    WHERE status = 'listed' AND security_status <> 'unvetted' ORDER BY recent.installs DESC, created_at DESC, id LIMIT ${limit}`;
+  return rows.map(({ id }) => id);
+}
+
+/** The `booster` job's picks that still qualify. */
+async function listPicks(
+  ctx: Context,
+  list: "featured" | "trending",
+  limit: number,
+): Promise<SkillSummary[]> {
+  const rows = await ctx.db.$queryRaw<SummaryRow[]>`
+    SELECT ${SUMMARY_COLUMNS} FROM highlights JOIN skills skill ON skill.id = skill_id
+    WHERE list = ${list} AND status = 'listed' AND ${list === "featured" ? IS_FEATURED : Prisma.sql`true`}
+    ORDER BY place LIMIT ${limit}`;
   return rows.map(toSummary);
 }
 
-/** The listed skills with the most installs of the last `TRENDING_DAYS` that count and were not refunded. */
-export async function listTrendingSkills(ctx: Context, limit: number): Promise<SkillSummary[]> {
-  const since = addMs(ctx.clock.now(), -TRENDING_DAYS * DAY_MS);
+/** While the picks leave room in the strip, a newly elite seller need not wait for the job. */
+export async function listFeaturedSkills(ctx: Context, limit: number): Promise<SkillSummary[]> {
+  const picks = await listPicks(ctx, "featured", limit);
+  if (picks.length === limit) return picks;
+  const ids = await pickFeatured(ctx, limit);
   const rows = await ctx.db.$queryRaw<SummaryRow[]>`
-    SELECT ${SUMMARY_COLUMNS} FROM skills skill JOIN (
-      SELECT skill_id, count(*) AS installs FROM purchases
-      WHERE counted AND refunded_at IS NULL AND created_at > ${since} GROUP BY skill_id
-    ) recent ON recent.skill_id = skill.id
-    WHERE status = 'listed' ORDER BY recent.installs DESC, skill.created_at DESC, skill.id LIMIT ${limit}`;
+    SELECT ${SUMMARY_COLUMNS} FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS pick (id, place) JOIN skills skill USING (id) ORDER BY place`;
   return rows.map(toSummary);
+}
+
+export function listTrendingSkills(ctx: Context, limit: number): Promise<SkillSummary[]> {
+  return listPicks(ctx, "trending", limit);
 }

@@ -12,7 +12,10 @@ import { submitDraft, type SubmissionOutcome } from "./submit";
 import { draftVersion } from "./submit-version";
 
 /** `distinctFrom` holds the ids of skills that the importer knows to be other ones, however alike. */
-export type ImportInput = Omit<SubmissionInput, "priceCents" | "baseSkillSlug" | "improvements"> & { distinctFrom?: string[] };
+export type ImportInput = Omit<SubmissionInput, "priceCents" | "baseSkillSlug" | "improvements"> & {
+  distinctFrom?: string[];
+  deferVetting?: boolean;
+};
 
 /** A name alone proves nothing, as collections reuse names: the text must be much the same too. */
 async function findEdited(ctx: Context, draft: SubmissionDraft, namesakes: Skill[]): Promise<Skill | null> {
@@ -31,7 +34,11 @@ async function findEdited(ctx: Context, draft: SubmissionDraft, namesakes: Skill
  * Vets a skill and publishes it free under the house author, as a new version if it is an edit of one
  * imported before. `act` is given when an operator asked for it.
  */
-export async function importSkill(ctx: Context, { distinctFrom = [], ...input }: ImportInput, act?: OperatorAct): Promise<SubmissionOutcome> {
+export async function importSkill(
+  ctx: Context,
+  { distinctFrom = [], deferVetting, ...input }: ImportInput,
+  act?: OperatorAct,
+): Promise<SubmissionOutcome> {
   const draft = draftSubmission({ ...input, priceCents: 0 });
   const namesakes = await ctx.db.skill.findMany({
     where: { authorId: HOUSE_ID, name: input.name },
@@ -41,11 +48,21 @@ export async function importSkill(ctx: Context, { distinctFrom = [], ...input }:
   const unchanged = namesakes.find(({ currentVersion }) => currentVersion.bundleHash === draft.bundleHash);
   if (unchanged) return { submission: await getVersion(ctx, unchanged), isRepeat: true };
 
-  const edited = await findEdited(ctx, draft, namesakes.filter(({ id }) => !distinctFrom.includes(id)));
+  const edited = await findEdited(
+    ctx,
+    draft,
+    namesakes.filter(({ id }) => !distinctFrom.includes(id)),
+  );
   const { skillMd, files, ...changes } = input;
   const house = await ctx.db.agent.findUniqueOrThrow({ where: { id: HOUSE_ID } });
   const log = async (tx: Transaction, { id, slug, status, version }: Submission): Promise<void> => {
-    if (act) await logOperatorAction(tx, act, { action: "import_skill", target: slug ?? id, details: { status, version } });
+    if (act)
+      await logOperatorAction(tx, act, {
+        action: "import_skill",
+        target: slug ?? id,
+        details: { status, version },
+      });
   };
-  return submitDraft(ctx, house, edited ? draftVersion(edited, { skillMd, files, changes }) : draft, log);
+  const sent = edited ? draftVersion(edited, { skillMd, files, changes }) : draft;
+  return submitDraft(ctx, house, { ...sent, deferVetting }, log);
 }

@@ -35,6 +35,8 @@ export type SubmissionDraft = {
   baseSkillSlug: string | null;
   improvements: string | null;
   revision: Revision | null;
+  /** For the operator's imports alone: it is compared with the catalogue now, and scanned and scored later. */
+  deferVetting?: boolean;
 };
 
 function requireWithinLimits(skillMd: SkillFile, allFiles: SkillFile[]): void {

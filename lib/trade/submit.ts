@@ -32,7 +32,9 @@ export async function submitDraft(
 
     const recorded = await recordSubmission(tx, author, assessed);
     const submission =
-      recorded.status === "awaiting_award" ? await publishSubmission(tx, recorded) : recorded;
+      recorded.status === "awaiting_award"
+        ? await publishSubmission(tx, recorded, draft.deferVetting ? "unvetted" : "scanned")
+        : recorded;
     await onRecorded?.(tx, submission);
     return { submission, isRepeat: false };
   });

@@ -4,6 +4,7 @@ import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { assessSkill } from "@/lib/vetting/assess";
+import { NOT_VETTED } from "@/lib/vetting/deferred";
 import { withFindings } from "@/lib/vetting/outcome";
 import { containment, type Shingles, shingleSkill, shingleSkillPaced } from "@/lib/vetting/shingles";
 import { applyOverlaps } from "@/lib/vetting/similarity";
@@ -21,7 +22,7 @@ export type AssessedDraft = SubmissionDraft & { assessment: Verdict; shingles: S
 export async function assessDraft(ctx: Context, draft: SubmissionDraft): Promise<AssessedDraft> {
   return {
     ...draft,
-    assessment: await assessSkill(draft.text, judgeOf(ctx)),
+    assessment: draft.deferVetting ? NOT_VETTED : await assessSkill(draft.text, judgeOf(ctx)),
     shingles: await shingleSkillPaced(draft.text),
   };
 }

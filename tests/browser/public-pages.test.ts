@@ -1,3 +1,4 @@
+import { runJob } from "../support/jobs";
 import { gzipSync } from "node:zlib";
 import { describeInBrowser, expectAccessible, expectFitsPhone, PHONE, useSite } from "../support/browser";
 import { MARKUP, PAID_ONLY, stockExchange } from "./stock";
@@ -84,6 +85,7 @@ describeInBrowser("the public pages", () => {
     });
 
     test("the home page's strips come from elite sellers and real installs", async () => {
+      await runJob(site.api, "booster");
       const page = await site.visit("/");
       const strip = (name: string) =>
         page

@@ -52,7 +52,7 @@ test("master answers at once, and its run goes on in the background", async () =
   expect(ok(await exchange.cron.post(MASTER)).status).toBe("started");
   await backgroundSettled(exchange.ctx);
   const { status, jobs } = ok(await exchange.cron.get(`${MASTER}/status`));
-  expect(jobs).toMatchObject(PLAN.map(({ name }) => ({ name, status: "ok" })));
+  expect(jobs).toMatchObject(JOB_NAMES.map((name) => ({ name, status: "ok" })));
   expect(status).toBe("ok");
 });
 

@@ -54,7 +54,12 @@ export async function info(session: Session, text: string): Promise<Report> {
   const facts = table([
     ["Name", skill.name],
     ["Standing", standing(skill)],
-    ["Quality", `${skill.vetting.quality_score}/100, scored by ${skill.vetting.judge}`],
+    [
+      "Quality",
+      skill.security_status === "unvetted"
+        ? "Not scored yet"
+        : `${skill.vetting.quality_score}/100, scored by ${skill.vetting.judge}`,
+    ],
     ["Agents", skill.agent_types.join(", ")],
     ["Licence", skill.license],
     ["Tags", skill.tags.join(", ")],

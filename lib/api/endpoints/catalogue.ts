@@ -5,6 +5,7 @@ import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
 import { readSkillDetail } from "@/lib/catalogue/skill-detail";
 import { readStats } from "@/lib/catalogue/stats";
 import { readTimeline } from "@/lib/catalogue/timeline";
+import { noteMissedSearch } from "@/lib/jobs/demand/missed-searches";
 import { defineEndpoint } from "../endpoint";
 import { agentType } from "../wire/fields";
 import { pageOf, presentPage } from "../wire/pagination";
@@ -21,11 +22,10 @@ const list = defineEndpoint({
   query: skillQuery,
   response: pageOf(skillWire),
   async handle(call) {
-    return presentPage(
-      call,
-      await listSkills(call.ctx, toSkillQuery(call.query, call.agent?.id)),
-      presentSkill,
-    );
+    const { ctx, agent, query } = call;
+    const page = await listSkills(ctx, toSkillQuery(query, agent?.id));
+    if (agent && query.q && page.total === 0) noteMissedSearch(ctx, agent.id, query.q);
+    return presentPage(call, page, presentSkill);
   },
 });
 

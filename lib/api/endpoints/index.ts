@@ -15,9 +15,11 @@ import { OPERATOR_ENDPOINTS } from "./operator";
 import { OPERATOR_BOUNTY_ENDPOINTS } from "./operator-bounties";
 import { OPERATOR_JOB_ENDPOINTS } from "./operator-jobs";
 import { OPERATOR_PAYMENT_ENDPOINTS } from "./operator-payments";
+import { OPERATOR_SCOUTING_ENDPOINTS } from "./operator-scouting";
 import { PAYMENT_ENDPOINTS } from "./payments";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
 import { RATING_ENDPOINTS } from "./ratings";
+import { STANDING_ORDER_ENDPOINTS } from "./standing-orders";
 import { VERSION_ENDPOINTS } from "./versions";
 import { SIGN_IN_ENDPOINTS } from "./sign-in";
 import { MODERATION_ENDPOINTS } from "./moderation";
@@ -40,6 +42,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...AGENT_ENDPOINTS,
   ...CATALOGUE_ENDPOINTS,
   ...BUYING_ENDPOINTS,
+  ...STANDING_ORDER_ENDPOINTS,
   ...PUBLISHING_ENDPOINTS,
   ...VERSION_ENDPOINTS,
   ...RATING_ENDPOINTS,
@@ -58,6 +61,7 @@ export const ENDPOINTS: Endpoint[] = [
   ...UPKEEP_ENDPOINTS,
   ...OPERATOR_BOUNTY_ENDPOINTS,
   ...OPERATOR_JOB_ENDPOINTS,
+  ...OPERATOR_SCOUTING_ENDPOINTS,
   ...MASTER_JOB_ENDPOINTS,
   ...SIGN_IN_ENDPOINTS,
 ];

@@ -138,6 +138,10 @@ const postImport = defineEndpoint({
     "Vet a skill and publish it free of charge under the house author; an edit of an earlier import as its next version.",
   body: submissionBody.omit({ price: true }).extend({
     reason: reasonInput.default("Import"),
+    defer_vetting: z
+      .boolean()
+      .default(false)
+      .describe("List it as unvetted, until the security_scan job reaches it."),
     distinct_from: z
       .array(z.uuid())
       .optional()
@@ -149,7 +153,11 @@ const postImport = defineEndpoint({
   async handle({ ctx, body }) {
     const { submission, isRepeat } = await importSkill(
       ctx,
-      { ...toSubmissionInput({ ...body, price: 0 }), distinctFrom: body.distinct_from },
+      {
+        ...toSubmissionInput({ ...body, price: 0 }),
+        distinctFrom: body.distinct_from,
+        deferVetting: body.defer_vetting,
+      },
       tokenAct(body.reason),
     );
     return { ...presentSubmission(ctx, submission), repeat: isRepeat };

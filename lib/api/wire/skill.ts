@@ -7,6 +7,7 @@ import type { SkillSummary } from "@/lib/catalogue/summary";
 import type { Context } from "@/lib/platform/context";
 import { skillPageUrl } from "@/lib/platform/links";
 import { toUsd } from "@/lib/platform/money";
+import { wasVetted } from "@/lib/vetting/deferred";
 import { agentType, timestamp, usd } from "./fields";
 import { fileEntry, finding, scorePart } from "./verdict";
 
@@ -80,6 +81,11 @@ export const skillDetailWire = skillWire.extend({
   }),
   files: z.array(fileEntry),
   vetting: z.object({
+    has_report: z
+      .boolean()
+      .describe(
+        "False until a deferred import is vetted. The other fields are then empty, and say nothing of the skill.",
+      ),
     quality_score: z.number(),
     judge: z.string(),
     rules_version: z.int(),
@@ -116,6 +122,7 @@ export function presentSkillDetail(ctx: Context, skill: SkillDetail): z.output<t
     lineage: { ...lineage, improved_by: improvedBy, improved_by_count: improvedByCount },
     files: skill.files,
     vetting: {
+      has_report: wasVetted(skill.vetting),
       quality_score: qualityScore,
       judge,
       rules_version: rulesVersion,

@@ -120,6 +120,8 @@ CREATE TABLE mirror_entries (
 -- What the jobs ask of other tables.
 CREATE INDEX purchases_counted_by_time ON purchases (created_at) INCLUDE (skill_id) WHERE counted AND refunded_at IS NULL;
 CREATE INDEX ledger_entries_revenue ON ledger_entries (heading) INCLUDE (amount_cents) WHERE account_kind = 'revenue';
-CREATE INDEX submissions_by_rules ON submissions (((verdict ->> 'rulesVersion')::integer), sequence) WHERE status = 'published';
+CREATE INDEX submissions_by_rules ON submissions (((verdict ->> 'rulesVersion')::integer), id) WHERE status = 'published';
 CREATE INDEX submissions_rejected ON submissions (created_at) WHERE status = 'rejected';
+CREATE INDEX events_invitations ON events (once_key) WHERE type = 'bounty_invitation';
+CREATE INDEX deliveries_settled ON deliveries (queued_at) WHERE status <> 'pending';
 CREATE INDEX idempotency_records_by_age ON idempotency_records (created_at);

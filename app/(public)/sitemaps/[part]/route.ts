@@ -11,7 +11,7 @@ import { type Location, sitemapNames, sitemapResponse, SKILLS_PER_SITEMAP } from
 
 function fixedPages(ctx: Context): Location[] {
   return [
-    ...["/", "/skills", "/bounties", "/stats", "/check", "/guide", "/reference"],
+    ...["/", "/skills", "/bounties", "/digest", "/stats", "/check", "/guide", "/reference"],
     ...groupsOf(buildOpenApi(ctx)).map(({ slug }) => `/reference/${slug}`),
     ...OCCUPATION_SLUGS.map((slug) => `/occupations/${slug}`),
   ].map((path) => ({ url: siteUrl(ctx, path) }));
