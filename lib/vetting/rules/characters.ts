@@ -9,8 +9,8 @@ export type CharacterRule = Pick<Rule, "id" | "advice"> & {
 };
 
 /** Every rule below needs one of these, and most texts have none. */
-// eslint-disable-next-line no-control-regex, no-misleading-character-class -- single code units are meant
 export const UNUSUAL_CHARACTER =
+  // eslint-disable-next-line no-control-regex, no-misleading-character-class -- single code units are meant
   /[\x1b\u0391-\u0458\u200b-\u200f\u202e\u2060-\u2067\u3164\udb40\ufe00-\ufe0f\ufeff]/;
 
 export const CHARACTER_RULES: CharacterRule[] = [
