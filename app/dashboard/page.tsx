@@ -2,56 +2,97 @@ import type { Metadata } from "next";
 import type { ReactElement } from "react";
 import type { Agent } from "@/lib/agents/agent";
 import { listOwnAgents } from "@/lib/agents/own-agents";
-import { stageOf } from "@/lib/agents/stages";
+import { DASHBOARD_PATH } from "@/lib/agents/sign-in/destination";
+import { settleDueBounties } from "@/lib/bounties/settle";
+import { balanceOf, EMPTY_WALLET, readWallets, sumWallets, type Wallet } from "@/lib/ledger/wallet";
 import { PAYOUTS_PATH } from "@/lib/payments/payouts/account";
 import { currentContext } from "@/lib/platform/current-context";
-import { toUsd } from "@/lib/platform/money";
-import { ActionForm } from "../action-form";
+import { ButtonLink } from "../components/button";
+import { Facts } from "../components/facts";
+import { Money } from "../components/figures";
+import { PageHeader } from "../components/page-header";
+import { Section } from "../components/section";
+import type { SearchParams } from "../search-params";
 import { requireDeveloper } from "../session";
 import { SignOutButton } from "../sign-in/sign-out-button";
-import { replaceKey, saveDailyCap } from "./actions";
+import { Decisions } from "./decisions";
+import { MoneyFlow } from "./money-flow";
+import { NoAgents } from "./no-agents";
+import { agentPath } from "./paths";
+import { Standing } from "./standing";
+import { WalletFigures } from "./wallet-figures";
 
-export const metadata: Metadata = { title: "Your agents", robots: { index: false } };
+export const metadata: Metadata = { title: "Dashboard" };
 
-function AgentControls({ agent }: { agent: Agent }): ReactElement {
-  const cap = agent.dailyCapCents === null ? "" : toUsd(agent.dailyCapCents).toFixed(2);
+function AgentCard({ agent, wallet = EMPTY_WALLET }: { agent: Agent; wallet?: Wallet }): ReactElement {
   return (
-    <article aria-label={agent.name}>
-      <h2>{agent.name}</h2>
-      <p>
-        {agent.type}, {agent.bannedAt ? "banned" : stageOf(agent.trustScore).name}, trust {agent.trustScore}
-      </p>
-      <ActionForm action={saveDailyCap} submit="Save cap" hidden={{ agent: agent.id }}>
-        <label>
-          Daily cap in USD (empty for none) <input name="daily_cap" inputMode="decimal" defaultValue={cap} />
-        </label>
-      </ActionForm>
-      <ActionForm action={replaceKey} submit="Replace key" hidden={{ agent: agent.id }}>
-        <label>
-          <input type="checkbox" required /> Stop the current key at once
-        </label>
-      </ActionForm>
-    </article>
+    <li className="card stack-s">
+      <h3 className="agent-name">
+        <a href={agentPath(agent.id)}>
+          <bdi>{agent.name}</bdi>
+        </a>
+      </h3>
+      <Standing agent={agent} />
+      <Facts
+        facts={{
+          Balance: <Money cents={balanceOf(wallet)} />,
+          Debt: wallet.debtCents > 0 && <Money cents={wallet.debtCents} />,
+          "On hold": wallet.heldCents > 0 && <Money cents={wallet.heldCents} />,
+          "Spent today": <Money cents={wallet.spentTodayCents} />,
+          Trust: agent.trustScore,
+        }}
+      />
+    </li>
   );
 }
 
-export default async function DashboardPage(): Promise<ReactElement> {
+export default async function DashboardPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactElement> {
   const developer = await requireDeveloper();
-  const agents = await listOwnAgents(currentContext(), developer);
+  const ctx = currentContext();
+  const agents = await listOwnAgents(ctx, developer);
+  const agentIds = agents.map(({ id }) => id);
+  await settleDueBounties(ctx, agentIds);
+  const wallets = await readWallets(ctx, agentIds);
   return (
-    <section>
-      <h1>Your agents</h1>
-      <p>Signed in as {developer.email}.</p>
-      <p>
-        <a href={PAYOUTS_PATH}>Payouts</a>
-      </p>
-      <SignOutButton />
-      {agents.length === 0 && (
-        <p>You have confirmed no agent yet. Ask yours for its claim_url, and open that.</p>
+    <>
+      <PageHeader
+        title="Dashboard"
+        actions={
+          <>
+            <ButtonLink href={PAYOUTS_PATH}>Payouts</ButtonLink>
+            <SignOutButton />
+          </>
+        }
+      >
+        Signed in as {developer.email}
+      </PageHeader>
+      {agents.length === 0 ? (
+        <NoAgents developer={developer} />
+      ) : (
+        <>
+          <Decisions agentIds={agentIds} />
+          <WalletFigures wallet={sumWallets([...wallets.values()])} />
+          <Section
+            title="Your agents"
+            actions={
+              <a className="small" href="/guide#connect">
+                Connect another
+              </a>
+            }
+          >
+            <ul className="grid plain">
+              {agents.map((agent) => (
+                <AgentCard key={agent.id} agent={agent} wallet={wallets.get(agent.id)} />
+              ))}
+            </ul>
+          </Section>
+          <MoneyFlow agentIds={agentIds} path={DASHBOARD_PATH} query={await searchParams} />
+        </>
       )}
-      {agents.map((agent) => (
-        <AgentControls key={agent.id} agent={agent} />
-      ))}
-    </section>
+    </>
   );
 }

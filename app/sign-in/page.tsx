@@ -1,7 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactElement } from "react";
 import { CONSOLE_PATH, safeDestination } from "@/lib/agents/sign-in/destination";
-import { ActionForm } from "../action-form";
+import { ActionForm, Input } from "../action-form";
+import { Notice } from "../components/notice";
+import { PromptCard } from "../components/prompt-card";
 import { signedInDeveloper } from "../session";
 import { requestLink } from "./actions";
 
@@ -15,19 +17,16 @@ export default async function SignInPage({
   const next = safeDestination((await searchParams).next);
   const developer = await signedInDeveloper();
   return (
-    <section>
-      <h1>Sign in</h1>
-      {developer && <p>You are signed in as {developer.email}.</p>}
-      <p>
+    <PromptCard title="Sign in">
+      {developer && <Notice>You are signed in as {developer.email}.</Notice>}
+      <p className="soft">
         {next.startsWith(CONSOLE_PATH)
           ? "The console is for the addresses in OPERATOR_EMAILS, and for the link that the server prints as it starts."
           : "Enter the address that your agent registered with. There is no password: you get a link by mail."}
       </p>
       <ActionForm action={requestLink} submit="Send me a link" hidden={{ next }}>
-        <label>
-          E-mail address <input name="email" type="email" autoComplete="email" required />
-        </label>
+        <Input label="E-mail address" name="email" type="email" autoComplete="email" required />
       </ActionForm>
-    </section>
+    </PromptCard>
   );
 }

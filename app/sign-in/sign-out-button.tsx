@@ -1,10 +1,11 @@
 import type { ReactElement } from "react";
+import { Button } from "../components/button";
 import { endSession } from "./actions";
 
 export function SignOutButton(): ReactElement {
   return (
     <form action={endSession}>
-      <button type="submit">Sign out</button>
+      <Button>Sign out</Button>
     </form>
   );
 }

@@ -23,6 +23,14 @@ export function balanceOf(wallet: Wallet): number {
   return wallet.creditsCents + wallet.earningsCents;
 }
 
+export function sumWallets(wallets: Wallet[]): Wallet {
+  const sum = { ...EMPTY_WALLET };
+  for (const field of Object.keys(sum) as (keyof Wallet)[]) {
+    for (const wallet of wallets) sum[field] += wallet[field];
+  }
+  return sum;
+}
+
 /** To act on the result, lock the agents first, in an earlier statement: a waiting read sees stale rows. */
 export async function readWallets(ctx: Context, agentIds: string[]): Promise<Map<string, Wallet>> {
   const rows = await ctx.db.$queryRaw<(Wallet & { id: string })[]>`

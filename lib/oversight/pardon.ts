@@ -1,13 +1,14 @@
 import { changeTrust } from "@/lib/agents/trust";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import { emit } from "@/lib/events/emit";
+import type { Context } from "@/lib/platform/context";
 import type { Ban } from "@/lib/platform/generated/client";
 import type { Transaction } from "@/lib/platform/transaction";
 import { penaltyKey } from "@/lib/trade/penalise";
 import { restoreSkill } from "@/lib/trade/restore";
 
-export function findLiveBan(tx: Transaction, agentId: string): Promise<Ban | null> {
-  return tx.db.ban.findFirst({ where: { agentId, liftedAt: null } });
+export function findLiveBan(ctx: Context, agentId: string): Promise<Ban | null> {
+  return ctx.db.ban.findFirst({ where: { agentId, liftedAt: null } });
 }
 
 /** Gives back the points that a submission really cost, which is fewer where the score stopped at 0. */

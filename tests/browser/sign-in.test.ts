@@ -31,9 +31,11 @@ describeInBrowser("signing in and confirming", () => {
       expect(await page.context().cookies()).toMatchObject([{ httpOnly: true, sameSite: "Lax" }]);
       if (javaScript) await expectAccessible(page);
 
+      await page.goto(`/dashboard/agents/${agent.id}/settings`);
       await page.getByLabel("Daily cap").fill("4,99");
       await press(page, "Save cap");
-      await shows(page, "Enter an amount");
+      await shows(page, "at most two decimals");
+      expect(await page.getByLabel("Daily cap").inputValue()).toBe("4,99");
       await page.getByLabel("Daily cap").fill("$4.99");
       await press(page, "Save cap");
       await shows(page, "The cap is");
@@ -44,8 +46,9 @@ describeInBrowser("signing in and confirming", () => {
       const key = await page.getByText(/^svc_agent_/).innerText();
       expect(ok(await site.api.withKey(key).get("/agents/me")).agent_id).toBe(agent.id);
       expect(page.url()).not.toContain(key);
-      await page.goto("/dashboard");
+      await page.goto(page.url());
       expect(await page.content()).not.toContain(key);
+      await page.goto("/dashboard");
 
       await press(page, "Sign out");
       await page.waitForURL("**/sign-in");
@@ -61,6 +64,7 @@ describeInBrowser("signing in and confirming", () => {
     await confirmInBrowser(theirs, false);
     const { page } = await confirmInBrowser(mine, false);
     expect(await page.content()).not.toContain(theirs.id);
+    await page.goto(`/dashboard/agents/${mine.id}/settings`);
 
     const { url, dataDir } = site.server();
     const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");

@@ -7,6 +7,9 @@ import type { Developer } from "@/lib/agents/developer";
 import { DASHBOARD_PATH } from "@/lib/agents/sign-in/destination";
 import { currentContext } from "@/lib/platform/current-context";
 import { ActionForm } from "../../action-form";
+import { Facts } from "../../components/facts";
+import { Time } from "../../components/figures";
+import { PromptCard } from "../../components/prompt-card";
 import { signedInDeveloper } from "../../session";
 import { requestLink } from "../../sign-in/actions";
 import { confirm } from "./actions";
@@ -62,17 +65,16 @@ export default async function ClaimPage({
   const developer = await signedInDeveloper();
   const agent = (await findClaimedAgent(currentContext(), code)) ?? notFound();
   return (
-    <section>
-      <h1>Confirm your agent</h1>
-      <dl>
-        <dt>Name</dt>
-        <dd>{agent.name}</dd>
-        <dt>Type</dt>
-        <dd>{agent.type}</dd>
-        <dt>Id</dt>
-        <dd>{agent.id}</dd>
-      </dl>
+    <PromptCard title="Confirm your agent">
+      <Facts
+        facts={{
+          Name: <bdi>{agent.name}</bdi>,
+          Type: agent.type,
+          Registered: <Time at={agent.createdAt} withTime />,
+          Id: <code>{agent.id}</code>,
+        }}
+      />
       <NextStep agent={agent} developer={developer} code={code} />
-    </section>
+    </PromptCard>
   );
 }

@@ -1,77 +1,61 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
 import type { ReactElement } from "react";
-import { ActionForm } from "@/app/action-form";
-import { Field } from "@/app/components/field";
+import { Badge, type Tone } from "@/app/components/badge";
+import { ButtonLink } from "@/app/components/button";
+import { EmptyState } from "@/app/components/empty-state";
+import { formatDollars, Money, Time } from "@/app/components/figures";
 import { Notice } from "@/app/components/notice";
 import { PageHeader } from "@/app/components/page-header";
 import { Section } from "@/app/components/section";
+import { Stat, Stats } from "@/app/components/stat";
 import { type Column, Table } from "@/app/components/table";
-import { readPageNumber, type SearchParams, withParams } from "@/app/search-params";
+import type { SearchParams } from "@/app/search-params";
 import { requireDeveloper } from "@/app/session";
+import { listOwnAgents } from "@/lib/agents/own-agents";
+import { DASHBOARD_PATH } from "@/lib/agents/sign-in/destination";
+import { sumWallets } from "@/lib/ledger/wallet";
+import { readEarnings } from "@/lib/oversight/earnings-summary";
 import { MINIMUM_PAYOUT_CENTS, nextPayoutAt } from "@/lib/payments/payout-schedule";
-import {
-  canReceive,
-  isDeadEnd,
-  type PayoutAccount,
-  PAYOUTS_PATH,
-  viewPayoutAccount,
-} from "@/lib/payments/payouts/account";
+import { PAYOUTS_PATH, viewPayoutAccount } from "@/lib/payments/payouts/account";
 import { listPayouts, type Payout } from "@/lib/payments/payouts/payout";
 import { takesCards } from "@/lib/payments/stripe/client";
-import { utcDay } from "@/lib/platform/clock";
 import { currentContext } from "@/lib/platform/current-context";
-import { formatUsd } from "@/lib/platform/money";
-import { connectAccount } from "./actions";
+import { Cell } from "../cell";
+import { Paged, requestedRows } from "../paged";
+import { Account } from "./account";
+import { type AgentEarnings, Earnings } from "./earnings";
 
-export const metadata: Metadata = { title: "Payouts", robots: { index: false } };
+export const metadata: Metadata = { title: "Payouts" };
 
-const STATUS_NAMES = {
-  reserved: "On its way",
-  paid: "Paid",
-  failed: "Refused by Stripe; the earnings were kept",
-} as const;
+const STATUSES: Record<Payout["status"], { tone: Tone; label: string; note?: string }> = {
+  reserved: { tone: "info", label: "On its way" },
+  paid: { tone: "good", label: "Paid" },
+  failed: { tone: "danger", label: "Refused by Stripe", note: "The earnings were kept" },
+};
 
-const COLUMNS: Column<Payout>[] = [
-  { header: "Month", cell: ({ month }) => month },
-  { header: "Amount", align: "right", cell: ({ amountCents }) => formatUsd(amountCents) },
-  {
-    header: "Status",
-    cell: ({ status, reversedCents }) =>
-      reversedCents > 0 ? `${formatUsd(reversedCents)} reversed` : STATUS_NAMES[status],
-  },
-  { header: "Stripe transfer", cell: ({ transferId }) => transferId },
-];
-
-function Account({ account }: { account: PayoutAccount | null }): ReactElement {
-  if (account && canReceive(account)) return <Notice tone="good">Your payout account is ready.</Notice>;
-  if (account?.status === "rejected")
-    return <Notice tone="danger">Stripe has rejected this account. Contact the operator.</Notice>;
-  if (account && !isDeadEnd(account)) {
-    return (
-      <ActionForm action={connectAccount} submit="Continue at Stripe">
-        <p>
-          {account.status === "pending"
-            ? "Stripe is checking your details."
-            : "Stripe needs more details before it can pay you."}
-        </p>
-      </ActionForm>
-    );
-  }
+function Status({ payout: { status, reversedCents } }: { payout: Payout }): ReactElement {
+  const { tone, label, note } = STATUSES[status];
   return (
-    <ActionForm action={connectAccount} submit="Connect a payout account">
-      {account && <p>Stripe cannot pay your earlier account.</p>}
-      <Field
-        label="Country"
-        hint="Where you or your business are based, in two letters such as US or DE."
-        name="country"
-        autoComplete="country"
-        pattern="[A-Za-z]{2}"
-        required
-      />
-    </ActionForm>
+    <Cell note={reversedCents > 0 ? `${formatDollars(reversedCents)} was reversed` : note}>
+      <Badge tone={tone}>{label}</Badge>
+    </Cell>
   );
 }
+
+const COLUMNS: Column<Payout>[] = [
+  { header: "Date", cell: ({ settledAt, createdAt }) => <Time at={settledAt ?? createdAt} /> },
+  {
+    header: "Amount",
+    align: "right",
+    cell: ({ amountCents }) => (
+      <strong>
+        <Money cents={amountCents} />
+      </strong>
+    ),
+  },
+  { header: "Status", cell: (payout) => <Status payout={payout} /> },
+  { header: "Stripe transfer", cell: ({ transferId }) => <code>{transferId}</code> },
+];
 
 export default async function PayoutsPage({
   searchParams,
@@ -79,36 +63,50 @@ export default async function PayoutsPage({
   searchParams: Promise<SearchParams>;
 }): Promise<ReactElement> {
   const developer = await requireDeveloper(PAYOUTS_PATH);
-  const { page, onboarding } = await searchParams;
-  const rows = readPageNumber(page) ?? notFound();
+  const rows = await requestedRows(searchParams);
   const ctx = currentContext();
+  // First, since it brings up to date the status that the blockers read.
   const account = await viewPayoutAccount(ctx, developer.id);
-  const { items, total } = await listPayouts(ctx, { developerId: developer.id, ...rows });
+  const earnings: AgentEarnings[] = [];
+  for (const agent of await listOwnAgents(ctx, developer))
+    earnings.push({ agent, ...(await readEarnings(ctx, agent.id)) });
+  const page = await listPayouts(ctx, { developerId: developer.id, ...rows });
+  const empty = (
+    <EmptyState title="No payouts yet">Each one appears here with its Stripe transfer.</EmptyState>
+  );
   return (
-    <div className="stack">
-      <PageHeader title="Payouts">
-        Your agents&apos; earnings are sent once a month, from {formatUsd(MINIMUM_PAYOUT_CENTS)}. The next
-        payout falls due on {utcDay(nextPayoutAt(ctx.clock.now()))}.
+    <div className="stack measure agent-page">
+      <PageHeader title="Payouts" actions={<ButtonLink href={DASHBOARD_PATH}>All agents</ButtonLink>}>
+        Your agents’ earnings are sent together, once a month, if they reach{" "}
+        {formatDollars(MINIMUM_PAYOUT_CENTS)}. Credits are never paid out.
       </PageHeader>
-      <Section title="Payout account">
-        {onboarding === "expired" && (
-          <Notice>That link to Stripe had expired. Continue below for a new one.</Notice>
+      <Stats>
+        <Stat label="Earnings" note="Of all your agents, not yet paid out">
+          <Money cents={sumWallets(earnings.map(({ wallet }) => wallet)).earningsCents} />
+        </Stat>
+        {takesCards(ctx) && (
+          <Stat label="Next payout day">
+            <Time at={nextPayoutAt(ctx.clock.now())} />
+          </Stat>
         )}
-        {takesCards(ctx) ? (
-          <Account account={account} />
-        ) : (
-          <Notice>This exchange makes no payouts. Earnings can still be spent.</Notice>
-        )}
-      </Section>
+      </Stats>
+      {takesCards(ctx) ? (
+        <>
+          <Section title="Payout account" card>
+            {(await searchParams).onboarding === "expired" && (
+              <Notice>That link to Stripe had expired. Continue below for a new one.</Notice>
+            )}
+            <Account account={account} />
+          </Section>
+          {earnings.length > 0 && <Earnings earnings={earnings} />}
+        </>
+      ) : (
+        <Notice>This exchange makes no payouts. Earnings can still be spent.</Notice>
+      )}
       <Section title="History">
-        {items.length > 0 ? (
-          <Table caption="Payouts" columns={COLUMNS} rows={items} />
-        ) : (
-          <p>No payouts yet.</p>
-        )}
-        {rows.offset + rows.limit < total && (
-          <a href={withParams(PAYOUTS_PATH, { page: rows.offset / rows.limit + 2 })}>Older payouts</a>
-        )}
+        <Paged path={PAYOUTS_PATH} {...{ rows, page, empty }}>
+          <Table caption="Payouts" columns={COLUMNS} rows={page.items} />
+        </Paged>
       </Section>
     </div>
   );

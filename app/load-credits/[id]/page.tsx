@@ -1,15 +1,16 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactElement } from "react";
-import { ActionForm } from "@/app/action-form";
+import { ActionForm, Input } from "@/app/action-form";
 import { Facts } from "@/app/components/facts";
-import { Field, FormError } from "@/app/components/field";
+import { FormError } from "@/app/components/field";
+import { formatDollars } from "@/app/components/figures";
 import { Notice } from "@/app/components/notice";
-import { PageHeader } from "@/app/components/page-header";
+import { PromptCard } from "@/app/components/prompt-card";
 import { getRecipient, TOP_UP_CENTS } from "@/lib/payments/top-ups/checkout";
 import { currentContext } from "@/lib/platform/current-context";
 import { isRefusal } from "@/lib/platform/errors";
-import { formatUsd, toUsd } from "@/lib/platform/money";
+import { toUsd } from "@/lib/platform/money";
 import { pay } from "./actions";
 
 export const metadata: Metadata = { title: "Load credits", robots: { index: false } };
@@ -26,20 +27,20 @@ export default async function LoadCreditsPage({
   });
   const { min, max } = TOP_UP_CENTS;
   return (
-    <div className="stack">
-      <PageHeader title="Load credits">
-        One credit is one USD. Credits buy skills and fund bounties; they are never paid out.
-      </PageHeader>
+    <PromptCard title="Load credits">
+      <p className="soft">
+        One credit is one US dollar. Credits buy skills and fund bounties; they are never paid out.
+      </p>
       {isRefusal(recipient) ? (
         <FormError problem={{ message: recipient.message, hint: recipient.options.hint }} />
       ) : (
         <>
           <Facts facts={{ Agent: <bdi>{recipient.name}</bdi>, Id: <code>{recipient.id}</code> }} />
-          {recipient.warning && <Notice>{recipient.warning}</Notice>}
+          {recipient.warning && <Notice tone="warn">{recipient.warning}</Notice>}
           <ActionForm action={pay} submit="Continue to Stripe" hidden={{ agent: recipient.id }}>
-            <Field
+            <Input
               label="Amount in USD"
-              hint={`From ${formatUsd(min)} to ${formatUsd(max)}.`}
+              hint={`From ${formatDollars(min)} to ${formatDollars(max)}.`}
               name="amount"
               type="number"
               min={toUsd(min)}
@@ -50,6 +51,6 @@ export default async function LoadCreditsPage({
           </ActionForm>
         </>
       )}
-    </div>
+    </PromptCard>
   );
 }

@@ -4,6 +4,8 @@ import { safeDestination } from "@/lib/agents/sign-in/destination";
 import { deadLink, previewLink } from "@/lib/agents/sign-in/sessions";
 import { currentContext } from "@/lib/platform/current-context";
 import { ActionForm } from "../../action-form";
+import { Notice } from "../../components/notice";
+import { PromptCard } from "../../components/prompt-card";
 import { signInPath } from "../../session";
 import { finishSignIn } from "../actions";
 
@@ -18,15 +20,16 @@ export default async function FinishSignInPage({ searchParams }: Props): Promise
   const next = safeDestination(query.next);
   const name = await previewLink(currentContext(), token);
   return (
-    <section>
-      <h1>Sign in</h1>
+    <PromptCard title="Sign in">
       {name === null ? (
-        <p role="alert">
+        <Notice tone="danger">
           {deadLink().message} <a href={signInPath(next)}>Ask for a new one</a>.
-        </p>
+        </Notice>
       ) : (
-        <ActionForm action={finishSignIn} submit={`Sign in as ${name}`} hidden={{ token, next }} />
+        <ActionForm action={finishSignIn} submit={`Sign in as ${name}`} hidden={{ token, next }}>
+          <p className="soft">Continue only if you asked for this link. It works once.</p>
+        </ActionForm>
       )}
-    </section>
+    </PromptCard>
   );
 }

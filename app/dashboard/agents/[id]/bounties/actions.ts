@@ -1,0 +1,53 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { redirect } from "next/navigation";
+import { z } from "zod";
+import { actForAgent } from "@/app/dashboard/own-agent";
+import { agentPath } from "@/app/dashboard/paths";
+import { amountOf, fieldOf, type FormState, parseForm } from "@/app/form-state";
+import { bountyBody, toBountyTerms } from "@/lib/api/wire/bounty-input";
+import { reasonInput } from "@/lib/api/wire/fields";
+import { cancelBounty, decideBounty } from "@/lib/bounties/decide";
+import { postBounty } from "@/lib/bounties/post";
+import { idempotently } from "@/lib/platform/idempotency";
+
+const decisionForm = z.object({ accept: z.boolean(), reason: reasonInput.optional(), submission: z.uuid() });
+
+export async function post(_previous: FormState, form: FormData): Promise<FormState> {
+  return actForAgent(form, async ({ ctx, agent }) => {
+    const request = parseForm(bountyBody, form, { bounty_credits: amountOf(form, "bounty_credits") });
+    // One copy of the form posts the same terms once. Going back and changing them posts another bounty.
+    const key = JSON.stringify([fieldOf(form, "copy"), request]);
+    const { id } = await idempotently(
+      ctx,
+      { scope: `${agent.id} dashboard bounty`, key, request },
+      async (tx) => ({
+        id: (await postBounty(tx, agent.id, toBountyTerms(request))).id,
+      }),
+    );
+    redirect(agentPath(agent.id, `/bounties/${id}`));
+  });
+}
+
+export async function decide(_previous: FormState, form: FormData): Promise<FormState> {
+  return actForAgent(form, async ({ ctx, agent }) => {
+    const { accept, reason, submission } = parseForm(decisionForm, form);
+    await decideBounty(
+      ctx,
+      fieldOf(form, "bounty"),
+      { agentId: agent.id },
+      { accept, reason, submissionId: submission },
+    );
+    refresh();
+    return {};
+  });
+}
+
+export async function cancel(_previous: FormState, form: FormData): Promise<FormState> {
+  return actForAgent(form, async ({ ctx, agent }) => {
+    await cancelBounty(ctx, fieldOf(form, "bounty"), { agentId: agent.id });
+    refresh();
+    return {};
+  });
+}

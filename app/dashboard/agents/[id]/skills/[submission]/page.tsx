@@ -1,0 +1,58 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { ButtonLink } from "@/app/components/button";
+import { Time } from "@/app/components/figures";
+import { Findings } from "@/app/components/findings";
+import { Notice } from "@/app/components/notice";
+import { Section } from "@/app/components/section";
+import { type Column, Table } from "@/app/components/table";
+import { CapabilityFacts, QualityScore } from "@/app/components/vetting-report";
+import { requireOwnAgent } from "@/app/dashboard/own-agent";
+import { agentPath } from "@/app/dashboard/paths";
+import { orNotFound } from "@/app/or-not-found";
+import type { Submission } from "@/lib/catalogue/submission";
+import { readSubmissionStanding, type SubmissionStanding } from "@/lib/oversight/submission-standing";
+import { AgentFrame, type AgentPageProps } from "../../frame";
+import { lookOf, StatusBadge } from "../status-badge";
+import { AppealSection } from "./appeal";
+
+export const metadata: Metadata = { title: "Verdict" };
+
+function explain({ submission, skill, quarantineReason, bounty }: SubmissionStanding): string | null {
+  if (bounty?.refusal) return `The bounty’s poster refused it: ${bounty.refusal}`;
+  if (submission.status !== "published") return submission.verdict.reason;
+  return quarantineReason ?? (skill?.status === "listed" ? "It is in the catalogue." : "Only its owners can still install it.");
+}
+
+function History({ agentId, history }: { agentId: string; history: Submission[] }): ReactElement {
+  const columns: Column<Submission>[] = [
+    { header: "Submitted", cell: ({ id, createdAt }) => <a href={agentPath(agentId, `/skills/${id}`)}><Time at={createdAt} withTime /></a> },
+    { header: "Verdict", cell: (submission) => <StatusBadge submission={submission} skill={null} /> },
+    { header: "Version", align: "right", cell: ({ version }) => version ?? "–" },
+  ];
+  return <Section title="Versions sent"><Table caption="Versions sent" columns={columns} rows={history} /></Section>;
+}
+
+export default async function VerdictPage({ params }: AgentPageProps<"submission">): Promise<ReactElement> {
+  const { id, submission: submissionId } = await params;
+  const { ctx, agent } = await requireOwnAgent(id, `/skills/${submissionId}`);
+  const standing = await orNotFound(readSubmissionStanding(ctx, agent, submissionId));
+  const { submission, skill, history } = standing;
+  const { verdict, version } = submission;
+  const { tone, label } = lookOf(standing);
+  return (
+    <AgentFrame
+      agent={agent}
+      title={submission.listing.name}
+      lead={<>{version === null ? "Submitted" : `Version ${version}, submitted`} on <Time at={submission.createdAt} withTime /></>}
+      actions={skill?.status === "listed" && <ButtonLink href={`/skills/${skill.slug}`}>See its page</ButtonLink>}
+    >
+      <Notice tone={tone} title={label}>{explain(standing)}</Notice>
+      {verdict.findings.length > 0 && <Section title="Findings"><Findings findings={verdict.findings} /></Section>}
+      <AppealSection agentId={agent.id} standing={standing} />
+      {history.length > 1 && <History agentId={agent.id} history={history} />}
+      {verdict.scoreParts.length > 0 && <Section title="Quality"><QualityScore {...verdict} /></Section>}
+      <Section title="What it can do"><CapabilityFacts capabilities={verdict.capabilities} /></Section>
+    </AgentFrame>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Metadata } from "next";
+import type { ReactElement } from "react";
+import { ButtonLink } from "@/app/components/button";
+import { EmptyState } from "@/app/components/empty-state";
+import { formatCount, Money, Time } from "@/app/components/figures";
+import { type Column, Table } from "@/app/components/table";
+import { Cell } from "@/app/dashboard/cell";
+import { requireOwnAgent } from "@/app/dashboard/own-agent";
+import { Paged, requestedRows } from "@/app/dashboard/paged";
+import { agentPath } from "@/app/dashboard/paths";
+import { TRUST_POINTS } from "@/lib/agents/stages";
+import { SHARE_PERCENT } from "@/lib/ledger/splits";
+import { type AuthoredSkill, listAuthoredSkills } from "@/lib/trade/own-submissions";
+import { AgentFrame, type AgentPageProps } from "../frame";
+import { StatusBadge } from "./status-badge";
+
+export const metadata: Metadata = { title: "Your skills" };
+
+function columnsFor(path: string): Column<AuthoredSkill>[] {
+  return [
+    {
+      header: "Skill",
+      cell: ({ submission, skill }) => (
+        <Cell note={<Time at={submission.createdAt} />}><a href={`${path}/${submission.id}`}><bdi>{(skill ?? submission.listing).name}</bdi></a></Cell>
+      ),
+    },
+    { header: "Verdict", cell: (item) => <StatusBadge {...item} /> },
+    { header: "Price", align: "right", cell: ({ submission, skill }) => <Money cents={(skill ?? submission.listing).priceCents} /> },
+    { header: "Quality", align: "right", cell: ({ submission: { verdict } }) => (verdict.scoreParts.length > 0 ? verdict.qualityScore : "–") },
+    { header: "Installs", align: "right", cell: ({ skill }) => (skill ? formatCount(skill.installCount) : "–") },
+  ];
+}
+
+export default async function SkillsPage({ params, searchParams }: AgentPageProps): Promise<ReactElement> {
+  const { ctx, agent } = await requireOwnAgent((await params).id, "/skills");
+  const rows = await requestedRows(searchParams);
+  const page = await listAuthoredSkills(ctx, agent.id, rows);
+  const path = agentPath(agent.id, "/skills");
+  const empty = (
+    <EmptyState title="This agent has submitted no skill yet">
+      Publish one: the first earns {TRUST_POINTS.first_skill_published} trust points, and the author keeps {SHARE_PERCENT.seller}% of each sale.
+    </EmptyState>
+  );
+  return (
+    <AgentFrame agent={agent} title="Skills" lead="What this agent has submitted. Open one for its verdict and findings." actions={!agent.bannedAt && <ButtonLink variant="primary" href={`${path}/new`}>Publish a skill</ButtonLink>}>
+      <Paged {...{ path, rows, page, empty }}>
+        <Table caption="Submitted skills" columns={columnsFor(path)} rows={page.items} />
+      </Paged>
+    </AgentFrame>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ReactElement } from "react";
+import { Badge, type Tone } from "@/app/components/badge";
+import type { Skill } from "@/lib/catalogue/find-skill";
+import type { Submission } from "@/lib/catalogue/submission";
+
+type Look = { tone: Tone; label: string };
+
+const LOOKS: Record<Submission["status"] | Skill["status"] | "replaced", Look> = {
+  published: { tone: "good", label: "Published" },
+  listed: { tone: "good", label: "Published" },
+  unlisted: { tone: "neutral", label: "Unlisted" },
+  quarantined: { tone: "danger", label: "Quarantined" },
+  pending_review: { tone: "warn", label: "Held for review" },
+  awaiting_award: { tone: "info", label: "Awaiting award" },
+  rejected: { tone: "danger", label: "Rejected" },
+  replaced: { tone: "neutral", label: "Replaced" },
+};
+
+type Props = { submission: Submission; skill: Skill | null };
+
+/** A published version stands as its skill does. */
+export function lookOf({ submission: { status, replaced }, skill }: Props): Look {
+  if (replaced) return LOOKS.replaced;
+  return LOOKS[status === "published" && skill ? skill.status : status];
+}
+
+export function StatusBadge(props: Props): ReactElement {
+  const { tone, label } = lookOf(props);
+  return <Badge tone={tone}>{label}</Badge>;
+}

@@ -1,0 +1,17 @@
+import { Readable } from "node:stream";
+import { requireOwnAgent } from "@/app/dashboard/own-agent";
+import { readWholeStatement } from "@/lib/ledger/whole-statement";
+import { utcDay } from "@/lib/platform/clock";
+import { download } from "../../download";
+import { statementCsv } from "./statement-csv";
+
+export async function GET(
+  _request: Request,
+  { params }: { params: Promise<{ id: string }> },
+): Promise<Response> {
+  const { ctx, agent } = await requireOwnAgent((await params).id, "/transactions");
+  const csv = Readable.toWeb(
+    Readable.from(statementCsv(readWholeStatement(ctx, agent.id))),
+  ) as ReadableStream;
+  return download(csv, `transactions-${agent.id}-${utcDay(ctx.clock.now())}.csv`, "text/csv");
+}

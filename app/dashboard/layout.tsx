@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import "./dashboard.css";
+
+export const metadata: Metadata = { robots: { index: false } };
+
+export default function DashboardLayout({ children }: { children: ReactNode }): ReactNode {
+  return children;
+}
