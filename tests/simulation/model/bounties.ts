@@ -80,6 +80,10 @@ export function catchUp(model: Model, bounty: Bounty) {
   }
 }
 
+export function catchUpFor(model: Model, agent: Agent) {
+  for (const bounty of model.bounties) if (bounty.claim?.hunter === agent || bounty.payer === agent) catchUp(model, bounty);
+}
+
 /** Whatever an agent asks of a bounty, it first takes the steps that have fallen due. */
 function approach(model: Model, bounty: Bounty) {
   catchUp(model, bounty);
@@ -88,8 +92,7 @@ function approach(model: Model, bounty: Bounty) {
 
 export function claim(model: Model, hunter: Agent, bounty: Bounty, estimate: number) {
   const poster = posterOf(bounty);
-  for (const own of model.bounties)
-    if (own.claim?.hunter === hunter || own.payer === hunter) catchUp(model, own);
+  catchUpFor(model, hunter);
   approach(model, bounty);
   if (bounty.state === "claimed" && bounty.claim?.hunter === hunter) return;
   refuseIf(poster === hunter, "forbidden");

@@ -1,14 +1,17 @@
 import { attempt, expectSame, type Step } from "../attempt";
 import { isSameAuthor, mayTrade } from "../model/agents";
+import { catchUpFor } from "../model/bounties";
 import type { Agent, Skill } from "../model/state";
 import * as trade from "../model/trade";
 import type { World } from "../world";
+import { settleForDebtors } from "./bounties";
 import { choose, chooseAgent, choosePrice, chooseText, REASON } from "./choose";
 
 const isOnOffer = (skill: Skill) => skill.listed && !skill.quarantinedBy;
 const pathOf = (skill: Skill) => `/api/v1/skills/${skill.slug}`;
 
-function submit(world: World, author: Agent, base: Skill | null) {
+async function submit(world: World, author: Agent, base: Skill | null) {
+ await settleForDebtors(world);
   const { quality, text } = chooseText(world, { doubtful: 12, poor: 4, injection: 3, malware: 2 });
   const floor = base && world.random.chance(90) ? trade.priceOf(base) : 0;
   const price = Math.max(floor, mayTrade(author) || world.random.chance(25) ? choosePrice(world) : 0);
@@ -21,7 +24,8 @@ function submit(world: World, author: Agent, base: Skill | null) {
     world,
     { as: author, route: "POST /api/v1/skills/submit", body },
     ({ skill_id: id, slug, status }) => {
-      trade.submit(world.model, { id, slug, author, price, base }, quality);
+      catchUpFor(world.model, author);
+trade.submit(world.model, { id, slug, author, price, base }, quality);
       expectSame(
         "The verdict",
         status,
