@@ -62,7 +62,7 @@ export async function populate({ exchange, model, random }: World) {
   for (const agent of registered.sort((a, b) => (a.id < b.id ? -1 : 1))) {
     const developer: Developer | null = random.chance(85) ? random.pick(model.developers) : null;
     const trust = random.pick(STARTING_TRUST);
-    const credits = 2000 + random.below(4000);
+    const credits = 500 + random.below(4000);
     await (developer ? agent.patch("/agents/me", { developer_email: developer.email }) : agent.profile());
     const { claim_url } = await agent.profile();
     await agent.adjust({ credits: credits / 100, trust: trust - 5 });

@@ -54,9 +54,13 @@ function send(model: Model, payout: Payout, weather: Weather) {
   if (weather === "fine") payout.status = "paid";
 }
 
+export function periodOf({ now, holdDays }: Model) {
+  const dueAt = payday(now, now < payday(now, 0) ? -1 : 0);
+  return { month: new Date(dueAt).toISOString().slice(0, 7), earnedBy: dueAt - holdDays * DAY };
+}
+
 function reserve(model: Model, developer: Developer): Payout | null {
-  const dueAt = payday(model.now, model.now < payday(model.now, 0) ? -1 : 0);
-  const [month, earnedBy] = [new Date(dueAt).toISOString().slice(0, 7), dueAt - model.holdDays * DAY];
+  const { month, earnedBy } = periodOf(model);
   const agents = model.agents.filter((agent) => agent.confirmed && agent.developer === developer);
   const due = agents.map((agent) => ({ agent, cents: payable(agent, earnedBy) }));
   const isServed = model.payouts.some(

@@ -24,7 +24,13 @@ export async function settleForDebtors(world: World) {
     if (bounties.posterOf(bounty)?.debt || bounty.claim?.hunter.debt) await look(world, bounty);
 }
 
-function post(world: World, payer: Bounty["payer"], isDraft = false) {
+/** An agent looks at its own bounties before it spends. */
+export async function settleFor(world: World, agent: Bounty["payer"]) {
+  for (const bounty of world.model.bounties) if (bounty.payer === agent || bounty.claim?.hunter === agent) await look(world, bounty);
+}
+
+async function post(world: World, payer: Bounty["payer"], isDraft = false) {
+  await settleFor(world, payer);
   const { model, random } = world;
   const bounty: Bounty = {
     id: "",

@@ -1,7 +1,7 @@
 import { startOnboarding } from "@/lib/payments/payouts/account";
 import { attempt, expectSame, type Step } from "../attempt";
 import { catchUp, reinvest } from "../model/bounties";
-import { payday, reverse, runPayouts, type Weather } from "../model/payouts";
+import { payday, periodOf, reverse, runPayouts, type Weather } from "../model/payouts";
 import { DAY, dayOf } from "../model/state";
 import { sweepTopUps } from "../model/top-ups";
 import type { World } from "../world";
@@ -29,7 +29,10 @@ async function inWeather(world: World, weather: Weather, run: () => Promise<stri
 /** A run gives up after three outages in a row, wherever in its list that falls, so no more than three can build up. */
 function chooseWeather({ model, random }: World): Weather {
   const unsettled = model.payouts.filter(({ status }) => status === "reserved");
-  return unsettled.length < 2 && random.chance(50) ? random.pick(BAD_WEATHER) : "fine";
+  const weather = unsettled.length < 2 && random.chance(50) ? random.pick(BAD_WEATHER) : "fine";
+  // How often a refused payout is tried while the balance stays short is not a rule, so the balance recovers at once.
+  const wouldRepeat = unsettled.length > 0 || model.payouts.some(({ status, month }) => status === "failed" && month === periodOf(model).month);
+  return weather === "short_balance" && wouldRepeat ? "fine" : weather;
 }
 
 export async function runMasterJob(world: World, weather: Weather) {

@@ -87,7 +87,7 @@ export const allOrPart = ({ random }: World, cents: number) =>
   random.chance(50) ? cents : 1 + random.below(cents);
 
 export const TOP_UP_STEPS: Record<string, Step> = {
-  "load credits": { weight: 11, run: loadCredits },
+  "load credits": { weight: 8, run: loadCredits },
   "finish a bank debit": atStripe(
     4,
     "the debit's end",

@@ -4,7 +4,7 @@ import { catchUpFor } from "../model/bounties";
 import type { Agent, Skill } from "../model/state";
 import * as trade from "../model/trade";
 import type { World } from "../world";
-import { settleForDebtors } from "./bounties";
+import { settleFor, settleForDebtors } from "./bounties";
 import { choose, chooseAgent, choosePrice, chooseText, REASON } from "./choose";
 
 const isOnOffer = (skill: Skill) => skill.listed && !skill.quarantinedBy;
@@ -54,7 +54,7 @@ const chooseAuthor = (world: World, skill: Skill) =>
 const chooseOwner = (world: World, skill: Skill) =>
   chooseAgent(world, (agent) => trade.ownership(world.model, agent, skill));
 
-function buy(world: World, skill: Skill) {
+async function buy(world: World, skill: Skill) {
   const { model, random } = world;
   const price = trade.priceOf(skill);
   const buyer = chooseAgent(
@@ -62,6 +62,7 @@ function buy(world: World, skill: Skill) {
     (agent) =>
       mayTrade(agent) && agent.credits + agent.earnings >= price && !trade.ownership(model, agent, skill),
   );
+  await settleFor(world, buyer);
   const maxPrice = random.chance(10) ? Math.max(0, price - random.below(2)) : Infinity;
   const body = maxPrice === Infinity ? {} : { max_price: maxPrice / 100 };
   return attempt(world, { as: buyer, route: `POST ${pathOf(skill)}/purchase`, body }, (receipt) => {
