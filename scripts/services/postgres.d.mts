@@ -5,5 +5,6 @@ export function startCluster(
   folder: string,
   settings: string[],
   stopSignal?: NodeJS.Signals,
+  port?: number,
 ): Promise<PostgresServer>;
 export function startPostgres(): Promise<PostgresServer | null>;

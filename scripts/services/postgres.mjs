@@ -75,12 +75,12 @@ export function findPostgresProgram(name) {
 }
 
 /** Serves the cluster in a folder, and creates it there if there is none. */
-export async function startCluster(folder, settings, stopSignal = "SIGINT") {
+export async function startCluster(folder, settings, stopSignal = "SIGINT", givenPort = undefined) {
   const initdb = findPostgresProgram("initdb");
   if (!initdb) throw new Error("PostgreSQL is not installed.");
   const options = { ...serverUser(), cwd: folder, env: { PATH: process.env.PATH, LC_ALL: "C" } };
   if (!existsSync(join(folder, "data"))) createCluster(initdb, randomUUID(), options);
-  const port = await freePort();
+  const port = givenPort ?? (await freePort());
   const stop = await startProgram(
     join(dirname(realpathSync(initdb)), "postgres"),
     [

@@ -4,10 +4,10 @@ import { findProgram, freePort, startProgram } from "./programs.mjs";
 const USUAL_FOLDERS = ["/usr/bin", "/usr/local/bin", "/opt/homebrew/bin"];
 
 /** A throwaway server on a free loopback port, or null where Redis is not installed. */
-export async function startRedis() {
+export async function startRedis(givenPort = undefined) {
   const program = findProgram("redis-server", USUAL_FOLDERS) ?? findProgram("valkey-server", USUAL_FOLDERS);
   if (!program) return null;
-  const port = await freePort();
+  const port = givenPort ?? (await freePort());
   // The file name is one that no folder has, so that nobody's old data is loaded.
   const args = [
     "--bind",
