@@ -7,7 +7,7 @@ import type { Transaction } from "@/lib/platform/transaction";
 import { isUuid } from "@/lib/platform/uuid";
 import { publishSubmission } from "@/lib/trade/publish";
 import { announceRejection } from "@/lib/trade/reject";
-import { shingleSkill } from "@/lib/vetting/shingles";
+import { shingleSkillPaced } from "@/lib/vetting/shingles";
 import {
   type Bounty,
   describeStep,
@@ -89,7 +89,7 @@ async function reinstate(tx: Transaction, bounty: Bounty, rejected: Submission):
   await indexFingerprints(
     tx.db,
     rejected.id,
-    shingleSkill(splitFiles(await loadFiles(tx.db, rejected.files))),
+    await shingleSkillPaced(splitFiles(await loadFiles(tx.db, rejected.files))),
   );
   if (bounty.state === "claimed" && bounty.hunterId === rejected.authorId) {
     await offerWork(tx, bounty, { ...rejected, securityStatus: "verified" });

@@ -1,5 +1,9 @@
 import { lockAgents } from "@/lib/agents/agent";
-import { lockBountyOfSubmission, resolveReviewedWork, type ReviewDecision } from "@/lib/bounties/reviewed-work";
+import {
+  lockBountyOfSubmission,
+  resolveReviewedWork,
+  type ReviewDecision,
+} from "@/lib/bounties/reviewed-work";
 import { indexFingerprints } from "@/lib/catalogue/fingerprint-index";
 import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import type { Submission } from "@/lib/catalogue/submission";
@@ -12,7 +16,7 @@ import { publishSubmission } from "@/lib/trade/publish";
 import { lockPublishing } from "@/lib/trade/record-submission";
 import { announceRejection, markRejected } from "@/lib/trade/reject";
 import { restoreSkill } from "@/lib/trade/restore";
-import { shingleSkill } from "@/lib/vetting/shingles";
+import { shingleSkillPaced } from "@/lib/vetting/shingles";
 import { verifyVersion } from "./moderate-skill";
 import { findLiveBan, liftBan, reversePenalty } from "./pardon";
 import { getReviewItem, type ReviewItem, reviewKindOf } from "./review-queue";
@@ -40,7 +44,11 @@ async function approve(tx: Transaction, item: ReviewItem): Promise<void> {
     return;
   }
   if (submission.status === "rejected") {
-    await indexFingerprints(tx.db, submission.id, shingleSkill(splitFiles(await loadFiles(tx.db, submission.files))));
+    await indexFingerprints(
+      tx.db,
+      submission.id,
+      await shingleSkillPaced(splitFiles(await loadFiles(tx.db, submission.files))),
+    );
   }
   await publishSubmission(tx, submission, "verified");
 }
@@ -58,12 +66,18 @@ function requireUndecided(item: ReviewItem, decision: ReviewDecision["decision"]
   if (status === "pending_review" || reviewKindOf(item) === "appeal") return;
   if (decision === "approve" && status === "published" && securityStatus !== "verified") return;
   throw new Refusal("conflict", "This submission does not wait for a review.", {
-    hint: status === "published" ? "To take a published skill down, quarantine it." : "Reload the review queue.",
+    hint:
+      status === "published" ? "To take a published skill down, quarantine it." : "Reload the review queue.",
   });
 }
 
 /** A person's decision on a held submission or an appeal. Returns the submission as it then stands. */
-export function decideReview(ctx: Context, act: OperatorAct, id: string, decision: ReviewDecision["decision"]): Promise<ReviewItem> {
+export function decideReview(
+  ctx: Context,
+  act: OperatorAct,
+  id: string,
+  decision: ReviewDecision["decision"],
+): Promise<ReviewItem> {
   const { reason } = act;
   return transaction(ctx, async (tx) => {
     const bounty = await lockBountyOfSubmission(tx, id);
@@ -75,14 +89,22 @@ export function decideReview(ctx: Context, act: OperatorAct, id: string, decisio
     requireUndecided(item, decision);
 
     if (granted) await clearAuthor(tx, item, reason);
-    if (bounty && submission.status !== "published") await resolveReviewedWork(tx, submission, { decision, reason });
+    if (bounty && submission.status !== "published")
+      await resolveReviewedWork(tx, submission, { decision, reason });
     else await (granted ? approve(tx, item) : reject(tx, submission, reason));
 
     if (reviewKindOf(item) === "appeal") {
-      await tx.db.appeal.update({ where: { submissionId: submission.id }, data: { decidedAt: tx.clock.now(), granted, answer: reason } });
+      await tx.db.appeal.update({
+        where: { submissionId: submission.id },
+        data: { decidedAt: tx.clock.now(), granted, answer: reason },
+      });
       emit(tx, submission.authorId, "appeal_decided", { submission_id: submission.id, granted, reason });
     }
-    await logOperatorAction(tx, act, { action: `${decision}_submission`, target: submission.id, details: { kind: reviewKindOf(item) } });
+    await logOperatorAction(tx, act, {
+      action: `${decision}_submission`,
+      target: submission.id,
+      details: { kind: reviewKindOf(item) },
+    });
     return getReviewItem(tx, id);
   });
 }

@@ -6,7 +6,7 @@ import type { Context } from "@/lib/platform/context";
 import { assessSkill } from "@/lib/vetting/assess";
 import { NOT_VETTED } from "@/lib/vetting/deferred";
 import { withFindings } from "@/lib/vetting/outcome";
-import { containment, type Shingles, shingleSkill, shingleSkillPaced } from "@/lib/vetting/shingles";
+import { containment, type Shingles, shingleSkillPaced } from "@/lib/vetting/shingles";
 import { applyOverlaps } from "@/lib/vetting/similarity";
 import { THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
 import { measureBorrowing } from "./measure-borrowing";
@@ -48,7 +48,7 @@ async function findEarlierAttempts(
   });
   const attempts: Submission[] = [];
   for (const submission of waiting.map(asSubmission)) {
-    const shingles = shingleSkill(splitFiles(await loadFiles(ctx.db, submission.files)));
+    const shingles = await shingleSkillPaced(splitFiles(await loadFiles(ctx.db, submission.files)));
     const shared = Math.max(containment(shingles, draft.shingles), containment(draft.shingles, shingles));
     if (submission.bundleHash === draft.bundleHash || shared >= THRESHOLDS.similarity)
       attempts.push(submission);
