@@ -1,5 +1,6 @@
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import { Refusal } from "@/lib/platform/errors";
 import type { Agent } from "@/lib/platform/generated/client";
 import type { Transaction } from "@/lib/platform/transaction";
@@ -33,9 +34,9 @@ export async function getAgent(ctx: Context, id: string): Promise<Agent> {
  * money, trust and ban. The house author has none of these, and is left out.
  */
 export async function lockAgents(tx: Transaction, ids: string[]): Promise<Map<string, Agent>> {
-  const agents = await tx.db.$queryRaw<Agent[]>`
+  const agents = await tx.db.$queryRaw<Agent[]>(prepared`
     SELECT ${AGENT_COLUMNS} FROM agents WHERE id = ANY (${ids.filter((id) => id !== HOUSE_ID)}::uuid[])
-    ORDER BY id FOR NO KEY UPDATE`;
+    ORDER BY id FOR NO KEY UPDATE`);
   return new Map(agents.map((agent) => [agent.id, agent]));
 }
 

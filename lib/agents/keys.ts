@@ -1,5 +1,6 @@
 import type { Context } from "@/lib/platform/context";
 import { randomToken, sha256 } from "@/lib/platform/crypto";
+import { prepared } from "@/lib/platform/database/prepared";
 import { Refusal } from "@/lib/platform/errors";
 import { type Agent, AGENT_COLUMNS } from "./agent";
 
@@ -13,9 +14,9 @@ export function newKey(): { key: string; keyHash: string } {
 
 export async function findAgentByKey(ctx: Context, key: string): Promise<Agent | null> {
   if (!key.startsWith(KEY_PREFIX)) return null;
-  const [agent] = await ctx.db.$queryRaw<
-    Agent[]
-  >`SELECT ${AGENT_COLUMNS} FROM agents WHERE key_hash = ${sha256(key)}`;
+  const [agent] = await ctx.db.$queryRaw<Agent[]>(
+    prepared`SELECT ${AGENT_COLUMNS} FROM agents WHERE key_hash = ${sha256(key)}`,
+  );
   return agent ?? null;
 }
 

@@ -1,5 +1,6 @@
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import {
   columnConditions,
   filterConditions,
@@ -28,8 +29,8 @@ async function countFiltered(ctx: Context, filters: SkillFilters): Promise<Match
     ? sql`(SELECT count(*)::integer FROM listings
         WHERE skill_id = ANY (ARRAY(${installedIds(filters.notInstalledBy)})) AND ${columnConditions(filters)})`
     : sql`0`;
-  const [{ total, ...state }] = await ctx.db.$queryRaw<[Totals]>`
-    SELECT ${CATALOGUE_STATE}, ${rolledUpCount(filters)} - ${installed} AS total`;
+  const [{ total, ...state }] = await ctx.db.$queryRaw<[Totals]>(prepared`
+    SELECT ${CATALOGUE_STATE}, ${rolledUpCount(filters)} - ${installed} AS total`);
   return { ...state, tiers: [{ search: null, size: total }] };
 }
 
@@ -54,7 +55,7 @@ async function countFound(
 ): Promise<Matches> {
   const passes = filterConditions(filters, sql`skill_id`);
   // Most matches pass no test, so the index picks out the few that do. IS TRUE keeps a condition off the index.
-  const [totals] = await ctx.db.$queryRaw<[SearchTotals]>`
+  const [totals] = await ctx.db.$queryRaw<[SearchTotals]>(prepared`
     WITH search AS MATERIALIZED (
       SELECT matches, ${byRelevance ? sql`exact || close` : sql`exact`} AS tests
       FROM search_query(${filters.q}, ${allowTypos})
@@ -67,7 +68,7 @@ async function countFound(
     SELECT ${CATALOGUE_STATE}, matches::text, tests::text[],
       (SELECT json_object_agg(place - 1, size) FROM ranked) AS sizes,
       (SELECT count(*)::integer FROM listings WHERE terms @@ (SELECT matches FROM search) AND ${passes}) AS total
-    FROM search`;
+    FROM search`);
   return { revision: totals.revision, listedSkills: totals.listedSkills, tiers: toTiers(totals) };
 }
 

@@ -1,10 +1,22 @@
 import type { Context } from "@/lib/platform/context";
+import { Prisma } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import { Refusal } from "@/lib/platform/errors";
 import type { Skill } from "@/lib/platform/generated/client";
 import type { Transaction } from "@/lib/platform/transaction";
 import { asSubmission, type Submission } from "./submission";
 
 export type { Skill };
+
+/** Selects a `Skill` from a row of `skills` named `skill`. */
+const SKILL_COLUMNS = Prisma.sql`
+  skill.id, skill.slug, skill.author_id AS "authorId", skill.status::text, skill.current_version_id AS "currentVersionId",
+  skill.security_status::text AS "securityStatus", skill.name, skill.description, skill.category, skill.occupation,
+  skill.agent_types AS "agentTypes", skill.tags, skill.price_cents AS "priceCents",
+  skill.asked_price_cents AS "askedPriceCents", skill.source_url AS "sourceUrl", skill.preview, skill.licence,
+  skill.base_skill_id AS "baseSkillId", skill.root_skill_id AS "rootSkillId", skill.improvements,
+  skill.install_count AS "installCount", skill.rating_sum AS "ratingSum", skill.rating_count AS "ratingCount",
+  skill.created_at AS "createdAt", skill.updated_at AS "updatedAt"`;
 
 export function noSuchSkill(): Refusal {
   return new Refusal("not_found", "No listed skill has this slug.", {
@@ -28,8 +40,30 @@ export async function getSkill(ctx: Context, slug: string): Promise<Skill> {
 
 /** Locks a skill and returns it as it now is. */
 export async function lockSkill(tx: Transaction, id: string): Promise<Skill> {
-  await tx.db.$executeRaw`SELECT FROM skills WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
-  return tx.db.skill.findUniqueOrThrow({ where: { id } });
+  const [skill] = await tx.db.$queryRaw<Skill[]>(
+    prepared`SELECT ${SKILL_COLUMNS} FROM skills skill WHERE id = ${id}::uuid FOR NO KEY UPDATE`,
+  );
+  if (!skill) throw new Error(`the skill ${id} does not exist`);
+  return skill;
+}
+
+/** What it takes to hand out one version of a skill. */
+export type Release = Pick<Version, "id" | "version" | "files" | "contentHash" | "bundleHash" | "folderName">;
+
+/** A skill in any status with its current version, in one statement: every download and purchase starts here. */
+export async function getSkillAndRelease(
+  ctx: Context,
+  slug: string,
+): Promise<{ skill: Skill; release: Release }> {
+  const [row] = await ctx.db.$queryRaw<(Skill & { release: Release })[]>(prepared`
+    SELECT ${SKILL_COLUMNS}, json_build_object(
+      'id', current.id, 'version', version, 'files', files, 'contentHash', content_hash, 'bundleHash', bundle_hash,
+      'folderName', folder_name) AS release
+    FROM skills skill JOIN submissions current ON current.id = current_version_id
+    WHERE skill.slug = ${slug.toLowerCase()}`);
+  if (!row) throw noSuchSkill();
+  const { release, ...skill } = row;
+  return { skill, release };
 }
 
 export type Version = Submission & { version: number };

@@ -18,8 +18,6 @@ export type InstallInput = {
 
 // Linux limits one argument to 128 KB. People pass the script as one (`sh -c "$(...)"`), and its base64 too.
 const MAX_INLINE_SCRIPT_BYTES = 90_000;
-/** Room for the site, slug and folder, which `fitsInline` is not told. */
-const NAMES_BYTES = 2000;
 
 /**
  * A POSIX sh script that installs the skill under the current folder. What a seller wrote appears only in
@@ -48,10 +46,9 @@ export function buildInstallScript(input: InstallInput): string {
   ].join("\n");
 }
 
-/** Whether the files can travel in the script, given the size of the rest of the response. */
-export function fitsInline(files: SkillFile[], otherResponseBytes: number): boolean {
-  const script = buildInstallScript({ site: "", slug: "", version: 1, folder: "", files, downloadUrl: null });
-  const scriptBytes = Buffer.byteLength(script) + NAMES_BYTES;
+/** Whether a script that holds its files can be sent, given the size of the rest of the response. */
+export function fitsInline(script: string, otherResponseBytes: number): boolean {
+  const scriptBytes = Buffer.byteLength(script);
   const base64Bytes = Math.ceil(scriptBytes / 3) * 4;
   return scriptBytes <= MAX_INLINE_SCRIPT_BYTES && base64Bytes + otherResponseBytes <= LIMITS.responseBytes;
 }

@@ -33,7 +33,8 @@ export async function listSkills(ctx: Context, query: SkillQuery): Promise<Page<
   // Purchases leave the revision alone, and a transaction's own revision may never be committed.
   const memory = filters.notInstalledBy || ctx.db !== ctx.database.client ? null : rememberedMatches(ctx);
 
-  if (memory) {
+  // The second try counts anew. Only a catalogue that changes again meanwhile needs a snapshot.
+  for (let tries = 0; memory && tries < 2; tries += 1) {
     const matches = memory.get(key) ?? (await countMatches(ctx, filters, byRelevance));
     const { revision, items } = await readPage(ctx, request, matches);
     if (revision === matches.revision) {

@@ -39,6 +39,15 @@ function slicesOf(tiers: Tier[], { limit, offset }: PageRequest): Slice[] {
   });
 }
 
+/**
+ * How many skills a walk passes over in the time that it takes to find and sort one. The order's index answers
+ * most filters itself; an agent type needs the skill's row, and a search its listing too.
+ */
+function walkSpeed({ q, agentType }: SkillFilters): number {
+  if (q) return 1;
+  return agentType ? 15 : 100;
+}
+
 /** Walks the order's index where matches are common enough to fill the slice soon; else finds all and sorts. */
 function sliceCondition(
   { tier, skip, take }: Slice,
@@ -48,7 +57,7 @@ function sliceCondition(
   const { search, size } = tier;
   const isMember = search ? sql`(terms @@ ${search.members}::tsquery) IS TRUE` : sql`true`;
   const rowsToWalk = ((skip + take) * listedSkills) / size;
-  if (rowsToWalk > size) {
+  if (rowsToWalk > size * walkSpeed(filters)) {
     // As a subquery, the search is hidden from the planner, whose estimates for it are far off.
     const isCandidate = search ? sql`terms @@ (SELECT ${search.candidates}::tsquery)` : sql`true`;
     return sql`id = ANY (ARRAY(

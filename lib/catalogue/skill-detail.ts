@@ -2,12 +2,13 @@ import { HOUSE_ID } from "@/lib/agents/agent";
 import { type StageName, stageOf } from "@/lib/agents/stages";
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Verdict } from "@/lib/vetting/verdict";
 import type { FileEntry } from "./bundle";
 import { installedIds } from "./filters";
 import { noSuchSkill } from "./find-skill";
 import { type PublicReport, toPublicReport } from "./public-report";
-import { findSimilarSkills } from "./similar-skills";
+import { similarSkills } from "./similar-skills";
 import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
 
 type SkillLink = { slug: string; name: string };
@@ -44,22 +45,26 @@ export type SkillDetail = SkillSummary &
     similar: SkillSummary[];
   };
 
-type Row = SummaryRow & { stored: Stored; authorId: string; authorName: string; verdict: Verdict };
+type Row = SummaryRow & {
+  detail: (Stored & { authorId: string; authorName: string; verdict: Verdict }) | null;
+};
 
 const { sql } = Prisma;
 const LISTED_IMPROVEMENTS = sql`FROM skills WHERE base_skill_id = skill.id AND status = 'listed'`;
-const MOST_IMPROVEMENTS_SHOWN = 20;
+const MOST_IMPROVEMENTS_SHOWN = Prisma.raw("20");
 
 function linkTo(id: Prisma.Sql): Prisma.Sql {
   return sql`(SELECT json_build_object('slug', slug, 'name', name) FROM skills WHERE id = ${id} AND status = 'listed')`;
 }
 
-async function findVisible(ctx: Context, slug: string, viewerId: string | null): Promise<Row | undefined> {
+/** The skill with its `detail` if the viewer may see it, then those like it, the most alike first. */
+function findRows(ctx: Context, slug: string, viewerId: string | null): Promise<Row[]> {
   const heldByViewer = viewerId === null ? sql`false` : sql`skill.id IN (${installedIds(viewerId)})`;
-  const [row] = await ctx.db.$queryRaw<Row[]>`
-    SELECT ${SUMMARY_COLUMNS}, skill.author_id AS "authorId", current.verdict,
-      (SELECT name FROM agents WHERE id = skill.author_id) AS "authorName",
+  return ctx.db.$queryRaw<Row[]>(prepared`
+    SELECT ${SUMMARY_COLUMNS}, NULL::float8 AS likeness,
       json_build_object(
+        'authorId', skill.author_id, 'authorName', (SELECT name FROM agents WHERE id = skill.author_id),
+        'verdict', current.verdict,
         'status', skill.status, 'description', skill.description, 'tags', skill.tags,
         'sourceUrl', skill.source_url, 'preview', skill.preview, 'licence', skill.licence,
         'version', current.version, 'contentHash', current.content_hash, 'bundleHash', current.bundle_hash,
@@ -72,11 +77,12 @@ async function findVisible(ctx: Context, slug: string, viewerId: string | null):
             SELECT json_build_object('slug', slug, 'name', name) ${LISTED_IMPROVEMENTS}
             ORDER BY install_count DESC, created_at, id LIMIT ${MOST_IMPROVEMENTS_SHOWN}),
           'improvedByCount', (SELECT count(*) ${LISTED_IMPROVEMENTS}))
-      ) AS stored
+      ) AS detail
     FROM skills skill JOIN submissions current ON current.id = skill.current_version_id
-    WHERE skill.slug = ${slug.toLowerCase()}
-      AND CASE skill.status WHEN 'listed' THEN true WHEN 'unlisted' THEN ${heldByViewer} ELSE false END`;
-  return row;
+    WHERE skill.slug = ${slug}
+      AND CASE skill.status WHEN 'listed' THEN true WHEN 'unlisted' THEN ${heldByViewer} ELSE false END
+    UNION ALL SELECT ${SUMMARY_COLUMNS}, likeness, NULL FROM ${similarSkills(slug)}
+    ORDER BY likeness DESC NULLS FIRST, "installCount" DESC, id`);
 }
 
 /** An unlisted skill shows only to its owners and author, and a quarantined one to nobody. */
@@ -86,17 +92,18 @@ export async function readSkillDetail(
   viewerId: string | null,
 ): Promise<SkillDetail> {
   // PostgreSQL raises an error for NUL, where the caller should simply find nothing.
-  const row = slug.includes("\0") ? undefined : await findVisible(ctx, slug, viewerId);
-  if (!row) throw noSuchSkill();
+  const [row, ...similar] = slug.includes("\0") ? [] : await findRows(ctx, slug.toLowerCase(), viewerId);
+  if (!row?.detail) throw noSuchSkill();
+  const { authorId, authorName, verdict, ...stored } = row.detail;
   return {
     ...toSummary(row),
-    ...row.stored,
+    ...stored,
     author: {
-      id: row.authorId,
-      name: row.authorName,
-      stage: row.authorId === HOUSE_ID ? null : stageOf(row.authorTrust).name,
+      id: authorId,
+      name: authorName,
+      stage: authorId === HOUSE_ID ? null : stageOf(row.authorTrust).name,
     },
-    vetting: toPublicReport(row.verdict, row.priceCents),
-    similar: await findSimilarSkills(ctx, row.id),
+    vetting: toPublicReport(verdict, row.priceCents),
+    similar: similar.map(toSummary),
   };
 }

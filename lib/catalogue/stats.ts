@@ -1,5 +1,6 @@
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import { rolledUpCount } from "./filters";
 import { type Occupation, OCCUPATION_NAMES, OCCUPATION_SLUGS } from "./occupations";
 
@@ -16,12 +17,12 @@ export const TOTALS_COLUMNS = Prisma.sql`
 export async function readStats(ctx: Context): Promise<Stats> {
   const [{ byOccupation, ...totals }] = await ctx.db.$queryRaw<
     [Totals & { byOccupation: Record<Occupation, number> }]
-  >`
+  >(prepared`
     SELECT ${TOTALS_COLUMNS}, (
       SELECT json_object_agg(slug, ${rolledUpCount({}, { occupation: Prisma.sql`slug` })})
       FROM unnest(${OCCUPATION_SLUGS}::text[]) slug
     ) AS "byOccupation"
-    FROM monthly_counts`;
+    FROM monthly_counts`);
   return {
     ...totals,
     occupations: OCCUPATION_SLUGS.map((slug) => ({

@@ -1,5 +1,6 @@
 import { startOfMonth, utcDay } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
+import { prepared } from "@/lib/platform/database/prepared";
 import { type Totals, TOTALS_COLUMNS } from "./stats";
 
 /** `month` is YYYY-MM in UTC. */
@@ -10,8 +11,8 @@ export type TimelinePoint = Totals & { month: string };
  * leaves the month in which the skill or purchase began, so the last point equals the stats.
  */
 export async function readTimeline(ctx: Context): Promise<TimelinePoint[]> {
-  const rows = await ctx.db.$queryRaw<(Totals & { month: Date })[]>`
-    SELECT month, ${TOTALS_COLUMNS} FROM monthly_counts WHERE measure <> 'revision' GROUP BY month`;
+  const rows = await ctx.db.$queryRaw<(Totals & { month: Date })[]>(prepared`
+    SELECT month, ${TOTALS_COLUMNS} FROM monthly_counts WHERE measure <> 'revision' GROUP BY month`);
   const added = new Map(rows.map((row) => [row.month.getTime(), row]));
   const startsMs = [...added.keys(), startOfMonth(ctx.clock.now()).getTime()];
   const last = new Date(Math.max(...startsMs));

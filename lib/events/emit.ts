@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Context } from "@/lib/platform/context";
 import type { Db } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
 import type { EventData, EventType } from "./types";
 import { wakeSender } from "./webhooks/wake";
@@ -16,7 +17,7 @@ const unwritten = new WeakMap<Db, NewEvent[]>();
 async function write(tx: Transaction, events: NewEvent[]): Promise<void> {
   const numbered = events.map((event, position) => ({ ...event, position }));
   const now = tx.clock.now();
-  const queued = await tx.db.$executeRaw`
+  const queued = await tx.db.$executeRaw(prepared`
     WITH incoming AS (
       SELECT *, row_number() OVER (PARTITION BY agent_id ORDER BY position DESC) - 1 AS from_last
       FROM jsonb_to_recordset(${JSON.stringify(numbered)}::jsonb)
@@ -36,7 +37,7 @@ async function write(tx: Transaction, events: NewEvent[]): Promise<void> {
     )
     INSERT INTO deliveries (event_id, agent_id, queued_at, due_at)
     SELECT id, agent_id, ${now}, greatest(${now}, paused_until) FROM incoming JOIN stream USING (agent_id)
-    WHERE webhook_url IS NOT NULL AND disabled_at IS NULL AND type = ANY (webhook_events)`;
+    WHERE webhook_url IS NOT NULL AND disabled_at IS NULL AND type = ANY (webhook_events)`);
   if (queued > 0) tx.afterCommit(() => wakeSender(tx));
 }
 

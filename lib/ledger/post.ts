@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { prepared } from "@/lib/platform/database/prepared";
 import type { Transaction } from "@/lib/platform/transaction";
 import type { Account, Heading } from "./accounts";
 
@@ -31,7 +32,7 @@ export async function post(tx: Transaction, record: LedgerRecord): Promise<void>
     throw new Error(`${record.key} has an amount that is not whole cents`);
   }
 
-  await tx.db.$executeRaw`
+  await tx.db.$executeRaw(prepared`
     WITH header AS (
       INSERT INTO ledger_transactions (id, key, kind, memo, reference_id, created_at)
       VALUES (${randomUUID()}, ${record.key}, ${record.kind}, ${record.memo}, ${record.referenceId ?? null}, ${tx.clock.now()})
@@ -45,5 +46,5 @@ export async function post(tx: Transaction, record: LedgerRecord): Promise<void>
       ${postings.map(({ heading }) => heading)}::text[],
       ${postings.map(({ amountCents }) => amountCents)}::bigint[]
     ) WITH ORDINALITY AS posting (kind, owner_id, heading, amount_cents, position)
-    ORDER BY position`;
+    ORDER BY position`);
 }

@@ -1,14 +1,16 @@
 import { type Agent, authorIdsOf } from "@/lib/agents/agent";
 import { requireNotBanned } from "@/lib/agents/permissions";
 import {
-  getSkill,
+  getSkillAndRelease,
   getVersion,
   noSuchSkill,
+  type Release,
   type Skill,
   skillWithdrawn,
-  type Version,
 } from "@/lib/catalogue/find-skill";
 import type { Context } from "@/lib/platform/context";
+import { Prisma } from "@/lib/platform/database";
+import { prepared } from "@/lib/platform/database/prepared";
 import { Refusal } from "@/lib/platform/errors";
 import { findOwnership } from "./ownership";
 
@@ -38,10 +40,18 @@ export async function requireReadable(ctx: Context, skill: Skill, reader: Agent 
     : new Refusal("missing_key", "This skill is paid: send an owner's key in X-Agent-Key.", { hint });
 }
 
+/**
+ * The count shows at once, but on a server it does not wait for the disk, where all who download one skill
+ * would queue. A crash of the database may lose the last second's counts.
+ */
 export async function countDownload(ctx: Context, skillId: string): Promise<void> {
-  await ctx.db.$executeRaw`
-    INSERT INTO skill_downloads AS downloads (skill_id, count) VALUES (${skillId}::uuid, 1)
-    ON CONFLICT (skill_id) DO UPDATE SET count = downloads.count + 1`;
+  const commitsAlone = ctx.database.kind === "postgres" && ctx.db === ctx.database.client;
+  const withoutWaiting = commitsAlone
+    ? Prisma.sql`FROM set_config('synchronous_commit', 'off', true)`
+    : Prisma.empty;
+  await ctx.db.$executeRaw(prepared`
+    INSERT INTO skill_downloads AS downloads (skill_id, count) SELECT ${skillId}::uuid, 1 ${withoutWaiting}
+    ON CONFLICT (skill_id) DO UPDATE SET count = downloads.count + 1`);
 }
 
 type ContentRequest = { slug: string; version?: number; reader: Agent | null };
@@ -50,10 +60,11 @@ type ContentRequest = { slug: string; version?: number; reader: Agent | null };
 export async function openForDownload(
   ctx: Context,
   request: ContentRequest,
-): Promise<{ skill: Skill; version: Version }> {
-  const skill = await getSkill(ctx, request.slug);
+): Promise<{ skill: Skill; version: Release }> {
+  const { skill, release } = await getSkillAndRelease(ctx, request.slug);
   await requireReadable(ctx, skill, request.reader);
-  const version = await getVersion(ctx, skill, request.version);
+  const isCurrent = request.version === undefined || request.version === release.version;
+  const version = isCurrent ? release : await getVersion(ctx, skill, request.version);
   if (request.reader) {
     await ctx.db.purchase.updateMany({
       where: {

@@ -1,4 +1,5 @@
 import type { AgentType } from "@/lib/catalogue/agent-types";
+import type { Release } from "@/lib/catalogue/find-skill";
 import { buildInstallScript, fitsInline } from "@/lib/catalogue/install-command";
 import { installFolder, installNote, installPath } from "@/lib/catalogue/install-path";
 import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
@@ -20,7 +21,7 @@ const OTHER_FIELDS_BYTES = 4096;
 /** What a buyer receives: the content, and a script that installs it for one type of agent. */
 export async function deliverPurchase(
   ctx: Context,
-  { purchase, skill, version }: Pick<Receipt, "purchase" | "skill" | "version">,
+  { purchase, skill, version }: Pick<Receipt, "purchase" | "skill"> & { version: Release },
   agentType: AgentType,
 ): Promise<Delivery> {
   const files = await loadFiles(ctx.db, version.files);
@@ -30,13 +31,16 @@ export async function deliverPurchase(
   const bundleUrl = signedBundleUrl(ctx, skill.slug, version.version, purchase.id);
   const responseBytes = Buffer.byteLength(JSON.stringify([skillMd, version.files])) + OTHER_FIELDS_BYTES;
 
-  const installScript = buildInstallScript({
+  const contents = {
     site: ctx.settings.SITE_URL,
     slug: skill.slug,
     version: version.version,
     folder: installFolder(agentType, folderName),
     files,
-    downloadUrl: fitsInline(files, responseBytes) ? null : bundleUrl,
-  });
+  };
+  const inline = buildInstallScript({ ...contents, downloadUrl: null });
+  const installScript = fitsInline(inline, responseBytes)
+    ? inline
+    : buildInstallScript({ ...contents, downloadUrl: bundleUrl });
   return { skillMd, installPath: path, installNote: installNote(agentType, path), installScript, bundleUrl };
 }

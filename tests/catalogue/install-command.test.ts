@@ -265,8 +265,9 @@ for (const { tools, download } of [
 test("what fits inline runs as one argument, and the largest skill installs by download", async () => {
   const inline = [file("SKILL.md", "# Big\n"), file("data.bin", randomBytes(58_000))];
   const largest = [file("SKILL.md", "# Big\n"), file("data.bin", randomBytes(LIMITS.skillBytes - 6))];
-  expect([fitsInline(inline, 0), fitsInline(inline, LIMITS.responseBytes - 50_000)]).toEqual([true, false]);
-  expect(fitsInline([file("SKILL.md", randomBytes(70_000))], 0)).toBe(false);
+  const fits = (files, otherBytes: number) => fitsInline(script({ files }), otherBytes);
+  expect([fits(inline, 0), fits(inline, LIMITS.responseBytes - 50_000)]).toEqual([true, false]);
+  expect(fits([file("SKILL.md", randomBytes(70_000))], 0)).toBe(false);
   const project = newFolder();
   await run(project, "", { args: ["-c", script({ files: inline })] });
   expectInstalled(project, inline);

@@ -16,7 +16,8 @@ async function createDatabase(path: string): Promise<void> {
   const draft = `${path}.new`;
   rmSync(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
-  for (const entry of readdirSync(draft, { recursive: true, encoding: "utf8" })) flushPath(join(draft, entry));
+  for (const entry of readdirSync(draft, { recursive: true, encoding: "utf8" }))
+    flushPath(join(draft, entry));
   renameSync(draft, path);
   flushPath(dirname(path));
 }
@@ -39,5 +40,5 @@ export async function openEmbedded(dataDir: string, log: Log): Promise<Database>
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
     onConnect: (connection): Promise<unknown> => connection.query("ROLLBACK"),
   });
-  return databaseOver(pool, "embedded", log, () => pglite.close());
+  return databaseOver(pool, "embedded", log, { release: () => pglite.close() });
 }

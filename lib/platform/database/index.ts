@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import type { Pool } from "pg";
 import { type Prisma, PrismaClient } from "../generated/client";
 import type { Log } from "../log";
+import type { StatementNames } from "./prepared";
 
 export { Prisma } from "../generated/client";
 
@@ -21,14 +22,18 @@ export function databaseOver(
   pool: Pool,
   kind: Database["kind"],
   log: Log,
-  release?: () => Promise<void>,
+  { release, names }: { release?: () => Promise<void>; names?: StatementNames },
 ): Database {
   const noteLostConnection = (error: Error): void => log.warn({ err: error }, "database connection lost");
   pool.on("error", noteLostConnection);
   // The pool listens only to idle connections; an error on a busy one would otherwise end the process.
   pool.on("connect", (connection) => connection.on("error", noteLostConnection));
 
-  const client = new PrismaClient({ adapter: new PrismaPg(pool) });
+  // The driver takes an empty name for a statement that it should not keep.
+  const adapter = new PrismaPg(pool, {
+    statementNameGenerator: ({ sql }): string => names?.nameOf(sql) ?? "",
+  });
+  const client = new PrismaClient({ adapter });
   const close = async (): Promise<void> => {
     await client.$disconnect();
     await pool.end();

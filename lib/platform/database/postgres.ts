@@ -2,15 +2,19 @@ import pg from "pg";
 import { SECOND_MS } from "../clock";
 import type { Log } from "../log";
 import { type Database, databaseOver } from ".";
+import { StatementNames } from "./prepared";
 
 const CONNECT_TIMEOUT_MS = 20 * SECOND_MS;
 
 export function connectPostgres(url: string, poolSize: number, log: Log): Database {
+  const names = new StatementNames();
   const pool = new pg.Pool({
     connectionString: url,
     max: poolSize,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
+    onConnect: (connection): Promise<void> => names.inspect(connection),
   });
-  return databaseOver(pool, "postgres", log);
+  return databaseOver(pool, "postgres", log, { names });
 }
