@@ -1,5 +1,6 @@
 import { utcDay } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
+import { prepared } from "@/lib/platform/database/prepared";
 import { SPENDING_HEADINGS } from "./accounts";
 
 export type Wallet = {
@@ -33,7 +34,7 @@ export function sumWallets(wallets: Wallet[]): Wallet {
 
 /** To act on the result, lock the agents first, in an earlier statement: a waiting read sees stale rows. */
 export async function readWallets(ctx: Context, agentIds: string[]): Promise<Map<string, Wallet>> {
-  const rows = await ctx.db.$queryRaw<(Wallet & { id: string })[]>`
+  const rows = await ctx.db.$queryRaw<(Wallet & { id: string })[]>(prepared`
     SELECT agent.id,
       coalesce(sum(balance_cents) FILTER (WHERE kind = 'credits'), 0)::float8 AS "creditsCents",
       coalesce(sum(balance_cents) FILTER (WHERE kind = 'earnings'), 0)::float8 AS "earningsCents",
@@ -44,7 +45,7 @@ export async function readWallets(ctx: Context, agentIds: string[]): Promise<Map
           AND heading = ANY (${[...SPENDING_HEADINGS]}::text[]))::float8 AS "spentTodayCents"
     FROM unnest(${[...new Set(agentIds)]}::uuid[]) AS agent (id)
     LEFT JOIN accounts ON owner_id = agent.id
-    GROUP BY agent.id`;
+    GROUP BY agent.id`);
   return new Map(rows.map(({ id, ...wallet }) => [id, wallet]));
 }
 
