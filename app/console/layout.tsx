@@ -32,6 +32,7 @@ function navigationFor(waiting: Waiting): NavItem[] {
     item("payouts", "Payouts"),
     item("revenue", "Revenue"),
     item("jobs", "Jobs"),
+    item("mirrors", "Mirrors"),
     item("log", "Action log"),
   ];
 }

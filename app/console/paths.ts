@@ -11,6 +11,7 @@ export type ConsoleArea =
   | "bounties"
   | "revenue"
   | "jobs"
+  | "mirrors"
   | "log";
 
 export function consolePath(area: ConsoleArea, id?: string): string {

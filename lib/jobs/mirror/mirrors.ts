@@ -14,15 +14,20 @@ export type { Mirror, MirrorEntry };
 /** A site's address stands for the index under it. */
 function indexUrlOf(given: string): string {
   const url = new URL(given);
-  if (url.username || url.password) throw invalidField("url", "must hold no user name or password, as each skill shows its source");
+  if (url.username || url.password)
+    throw invalidField("url", "must hold no user name or password, as each skill shows its source");
   url.hash = "";
-  if (!url.pathname.endsWith(".json")) url.pathname = `${url.pathname.replace(/\/+$/, "").replace(DISCOVERY_FOLDER, "")}${DISCOVERY_FOLDER}/index.json`;
+  if (!url.pathname.endsWith(".json"))
+    url.pathname = `${url.pathname.replace(/\/+$/, "").replace(DISCOVERY_FOLDER, "")}${DISCOVERY_FOLDER}/index.json`;
   return url.href;
 }
 
-async function getMirror(ctx: Context, id: string): Promise<Mirror> {
+export async function getMirror(ctx: Context, id: string): Promise<Mirror> {
   const mirror = isUuid(id) ? await ctx.db.mirror.findUnique({ where: { id } }) : null;
-  if (!mirror) throw new Refusal("not_found", "No mirror has this id.", { hint: "GET /api/operator/mirrors lists them." });
+  if (!mirror)
+    throw new Refusal("not_found", "No mirror has this id.", {
+      hint: "GET /api/operator/mirrors lists them.",
+    });
   return mirror;
 }
 
@@ -32,7 +37,10 @@ export async function addMirror(ctx: Context, act: OperatorAct, address: string)
   if (problem) throw invalidField("url", problem);
   const url = indexUrlOf(address);
   return transaction(ctx, async (tx) => {
-    const { count } = await tx.db.mirror.createMany({ data: { id: randomUUID(), url, createdAt: tx.clock.now() }, skipDuplicates: true });
+    const { count } = await tx.db.mirror.createMany({
+      data: { id: randomUUID(), url, createdAt: tx.clock.now() },
+      skipDuplicates: true,
+    });
     if (count > 0) await logOperatorAction(tx, act, { action: "add_mirror", target: url });
     return tx.db.mirror.findUniqueOrThrow({ where: { url } });
   });
@@ -49,10 +57,17 @@ export function removeMirror(ctx: Context, act: OperatorAct, id: string): Promis
 }
 
 export async function listMirrors(ctx: Context, { limit, offset }: PageRequest): Promise<Page<Mirror>> {
-  return { items: await ctx.db.mirror.findMany({ orderBy: { url: "asc" }, take: limit, skip: offset }), total: await ctx.db.mirror.count() };
+  return {
+    items: await ctx.db.mirror.findMany({ orderBy: { url: "asc" }, take: limit, skip: offset }),
+    total: await ctx.db.mirror.count(),
+  };
 }
 
-export async function listMirrorEntries(ctx: Context, id: string, { limit, offset }: PageRequest): Promise<Page<MirrorEntry>> {
+export async function listMirrorEntries(
+  ctx: Context,
+  id: string,
+  { limit, offset }: PageRequest,
+): Promise<Page<MirrorEntry>> {
   const where = { mirrorId: (await getMirror(ctx, id)).id };
   return {
     items: await ctx.db.mirrorEntry.findMany({ where, orderBy: { name: "asc" }, take: limit, skip: offset }),

@@ -6,7 +6,7 @@ import { formatDollars } from "@/app/components/figures";
 import { AGENT_NAMES } from "@/app/components/labels";
 import { BOUNTY_LIMITS } from "@/lib/bounties/rules";
 import { CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
-import { BOUNTY_FUND, sumEntries } from "@/lib/ledger/accounts";
+import { readFundCents } from "@/lib/jobs/demand/fund";
 import { DAY_MS } from "@/lib/platform/clock";
 import { openPage, type PageProps } from "../../open-page";
 import { Heading } from "../../page-parts";
@@ -19,7 +19,7 @@ export const metadata: Metadata = { title: "Post a bounty" };
 
 export default async function NewBountyPage(props: PageProps): Promise<ReactElement> {
   const view = await openPage(consolePath("bounties", "new"), props);
-  const fundCents = await sumEntries(view.ctx.db, BOUNTY_FUND);
+  const fundCents = await readFundCents(view.ctx);
   return (
     <>
       <Heading view={view} title="Post a bounty">
