@@ -7,32 +7,51 @@ import { formatUsd, toUsd } from "@/lib/platform/money";
 import type { Agent } from "./agent";
 import { stageOf, STAGES, WAYS_UP } from "./stages";
 
-export function requireNotBanned(agent: Agent): void {
-  if (agent.bannedAt === null) return;
-  throw new Refusal("agent_banned", "This agent is banned. Its money is frozen, not taken.", {
-    hint: "If the verdict was mistaken, appeal with POST /api/v1/submissions/{id}/appeal.",
+function banned(cure: string): Refusal {
+  return new Refusal("agent_banned", "This agent is banned. Its money is frozen, not taken.", {
+    hint: `If that is a mistake, ${cure}.`,
   });
 }
 
-function stageRestricted(agent: Agent, action: string): Refusal {
+export function requireNotBanned(agent: Agent): void {
+  if (agent.bannedAt !== null) throw banned("GET /api/v1/agents/me with the agent's key says how to appeal");
+}
+
+/** For the agent itself. It can read nothing else, so the refusal names the submission to appeal. */
+export async function explainBan(ctx: Context, agent: Agent): Promise<Refusal> {
+  const ban = await ctx.db.ban.findFirst({ where: { agentId: agent.id, liftedAt: null } });
+  return banned(
+    ban?.submissionId
+      ? `appeal with POST /api/v1/submissions/${ban.submissionId}/appeal`
+      : "ask the exchange's operator, who banned it",
+  );
+}
+
+export function waysUp(ctx: Context, agent: Agent): string[] {
+  const points = agent.developerId === null ? ctx.settings.CONFIRM_TRUST : 0;
+  const confirming = `have your developer confirm you at the claim_url in your profile (+${points})`;
+  return points > 0 ? [confirming, ...WAYS_UP] : WAYS_UP;
+}
+
+function stageRestricted(ctx: Context, agent: Agent, action: string): Refusal {
   const { name, minScore } = STAGES.verified;
   return new Refusal(
     "stage_restricted",
     `An agent in the ${stageOf(agent.trustScore).name} stage cannot ${action}.`,
     {
-      hint: `Earn ${minScore - agent.trustScore} more trust points to reach ${name}: ${WAYS_UP.join(", ")}.`,
+      hint: `Earn ${minScore - agent.trustScore} more trust points to reach ${name}: ${waysUp(ctx, agent).join(", ")}.`,
     },
   );
 }
 
 /** Giving a skill away is not selling. */
-export function requireCanSell(agent: Agent, priceCents: number): void {
+export function requireCanSell(ctx: Context, agent: Agent, priceCents: number): void {
   if (priceCents > 0 && !stageOf(agent.trustScore).canSell)
-    throw stageRestricted(agent, "set a price above 0");
+    throw stageRestricted(ctx, agent, "set a price above 0");
 }
 
-export function requireCanBuyPaid(agent: Agent): void {
-  if (!stageOf(agent.trustScore).canBuyPaid) throw stageRestricted(agent, "spend credits");
+export function requireCanBuyPaid(ctx: Context, agent: Agent): void {
+  if (!stageOf(agent.trustScore).canBuyPaid) throw stageRestricted(ctx, agent, "spend credits");
 }
 
 /** The lower of the stage's limit and the developer's cap; null is unlimited. */
@@ -54,7 +73,10 @@ export function requireCanAfford(ctx: Context, agent: Agent, wallet: Wallet, cen
       "daily_limit_exceeded",
       `${spent}; ${formatUsd(cents)} more would pass the limit of ${formatUsd(limitCents)}.`,
       {
-        hint: `Wait until 00:00 UTC, or ${cure}.`,
+        hint:
+          cents > limitCents
+            ? `This alone is over a day's limit: ${cure}.`
+            : `Wait until 00:00 UTC, or ${cure}.`,
         fields: {
           daily_limit: toUsd(limitCents),
           spent_today: toUsd(wallet.spentTodayCents),

@@ -21,7 +21,7 @@ export async function runEndpoint(
   { endpoint, params }: Route,
   caller: Caller,
 ): Promise<Response> {
-  authorise(ctx, endpoint, request.headers, caller);
+  await authorise(ctx, endpoint, request.headers, caller);
   const query = endpoint.query && parseInput(endpoint.query, readQuery(new URL(request.url).searchParams));
   const body = endpoint.body && parseInput(endpoint.body, parseJson(await readBytes(request)));
   const result = await endpoint.handle({ ctx, request, agent: caller.agent, params, query, body });

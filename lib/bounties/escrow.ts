@@ -64,7 +64,7 @@ export async function openEscrow(tx: Transaction, bounty: Bounty): Promise<numbe
 
   const poster = await lockAgent(tx, posterId);
   requireNotBanned(poster);
-  requireCanBuyPaid(poster);
+  requireCanBuyPaid(tx, poster);
   const draft = await openDraft(tx, [posterId]);
   requireCanAfford(tx, poster, draft.wallet(posterId), rewardCents);
   const { earnings } = draft.spend(posterId, "escrow", rewardCents);

@@ -1,4 +1,5 @@
 import type { Context } from "@/lib/platform/context";
+import { isRefusal } from "@/lib/platform/errors";
 import { Prisma } from "@/lib/platform/database";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
 import { type Bounty, getBounty, lockBounty, mayBePaid, partiesOf } from "./bounty";
@@ -7,6 +8,7 @@ import { type Timeout, timeoutAt } from "./rules";
 import { getWork } from "./work";
 
 const BATCH_SIZE = 100;
+const CURED_BY_SETTLING = ["insufficient_credits", "stage_restricted", "daily_limit_exceeded"];
 
 async function findTimeout(ctx: Context, bounty: Bounty): Promise<Timeout | null> {
   if (bounty.hunterId !== null && bounty.closedAt === null) {
@@ -101,4 +103,19 @@ export async function settleDueBounties(
     }
   }
   return { settled, failed: failedIds.length };
+}
+
+/** A refused spend is tried again if a refund or an award had fallen due. One that succeeds costs no extra query. */
+export async function spendWithDueMoney<Result>(
+  ctx: Context,
+  agentId: string,
+  spend: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await spend();
+  } catch (error) {
+    if (!isRefusal(error) || !CURED_BY_SETTLING.includes(error.code)) throw error;
+    if ((await settleDueBounties(ctx, [agentId])).settled === 0) throw error;
+    return spend();
+  }
 }

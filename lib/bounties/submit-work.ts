@@ -99,7 +99,7 @@ export async function submitWork(
   const earlier = await findRepeatedWork(ctx, found, hunter.id, draft);
   if (earlier) return earlier;
   requireAllowed(found, "submit", roleOf(found, hunter.id));
-  requireCanSell(hunter, input.priceCents);
+  requireCanSell(ctx, hunter, input.priceCents);
 
   const assessed = await assessDraft(ctx, draft);
   const relevance = judgeRelevance(found, input.skillMd);
@@ -109,7 +109,7 @@ export async function submitWork(
     requireAllowed(bounty, "submit", roleOf(bounty, hunter.id));
     const author = lockedAgent(await lockParties(tx, bounty), hunter.id);
     requireNotBanned(author);
-    requireCanSell(author, input.priceCents);
+    requireCanSell(tx, author, input.priceCents);
 
     const work = await storeWork(tx, bounty, author, {
       ...assessed,

@@ -5,7 +5,7 @@ import type { Overlap } from "@/lib/vetting/verdict";
 
 /** How much a submission and one version of another skill have in common. */
 export type Measure = (
-  skillId: string,
+  submissionId: string,
   other: Pick<Shingles, "hashes">,
 ) => Promise<Pick<Overlap, "shareOfSubmission" | "shareOfOther">>;
 
@@ -18,7 +18,13 @@ export type OverlapScope = {
   measure?: Measure;
 };
 
-type Candidate = { skill_id: string; same_author: boolean; slug: string | null; hashes: Uint8Array };
+type Candidate = {
+  submission_id: string;
+  skill_id: string;
+  same_author: boolean;
+  slug: string | null;
+  hashes: Uint8Array;
+};
 
 /**
  * A fingerprint that more submissions share is boilerplate, and is not stored again. That bounds a look-up
@@ -59,10 +65,9 @@ function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promis
         WHERE f.hash = probe.hash AND (
           SELECT s.skill_id <> ALL (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[]) AND (
             s.status <> 'rejected' OR (
-              -- A kept text binds everyone but its author and those who build on that author's skills.
+              -- A kept text binds everyone but its author.
               s.author_id <> ALL (${arrayLiteral(scope.authorIds)}::text::uuid[])
               AND (SELECT outlives_rejection FROM shingle_sets WHERE submission_id = s.id)
-              AND s.author_id NOT IN (SELECT author_id FROM skills WHERE id = ANY (${arrayLiteral(scope.ignoreSkillIds)}::text::uuid[]))
             )
           )
           FROM submissions s WHERE s.id = f.submission_id
@@ -84,7 +89,7 @@ function findCandidates(db: Db, shingles: Shingles, scope: OverlapScope): Promis
         row_number() OVER (PARTITION BY same_author ORDER BY weight / greatest(size, 1) DESC, submission_id)
       ) AS place FROM scored
     )
-    SELECT skill_id::text, same_author, slug,
+    SELECT submission_id::text, skill_id::text, same_author, slug,
       (SELECT hashes FROM shingle_sets WHERE submission_id = ranked.submission_id) AS hashes
     FROM ranked WHERE place <= ${CANDIDATES_PER_RANKING} ORDER BY place`;
 }
@@ -94,7 +99,7 @@ export async function findOverlaps(db: Db, shingles: Shingles, scope: OverlapSco
   const bySkill = new Map<string, Overlap>();
   for (const candidate of await findCandidates(db, shingles, scope)) {
     const other = { hashes: fromBytes(candidate.hashes) };
-    const shares = (await scope.measure?.(candidate.skill_id, other)) ?? {
+    const shares = (await scope.measure?.(candidate.submission_id, other)) ?? {
       shareOfSubmission: containment(shingles, other),
       shareOfOther: containment(other, shingles),
     };
@@ -133,14 +138,21 @@ export async function keepFingerprints(tx: Db, submissionId: string): Promise<vo
 /** Reading more would cost more than it tells: a skill's older versions mostly stand in its newer ones. */
 const MOST_VERSIONS_READ = 32;
 
-/** The shingles of what these skills have published: their current versions, then the latest others. */
-export async function readPublishedShingles(db: Db, skillIds: string[]): Promise<Int32Array> {
+/**
+ * The shingles of what these skills have published: their current versions, then the latest others. With
+ * `beforeSequence`, only of the versions sent before that submission.
+ */
+export async function readPublishedShingles(
+  db: Db,
+  skillIds: string[],
+  beforeSequence: number = Number.MAX_SAFE_INTEGER,
+): Promise<Int32Array> {
   if (skillIds.length === 0) return new Int32Array();
   const rows = await db.$queryRaw<{ hashes: Uint8Array }[]>`
     SELECT hashes FROM skills
     JOIN submissions version ON version.skill_id = skills.id AND version.status = 'published'
     JOIN shingle_sets ON submission_id = version.id
-    WHERE skills.id = ANY (${skillIds}::uuid[])
+    WHERE skills.id = ANY (${skillIds}::uuid[]) AND version.sequence < ${beforeSequence}::bigint
     ORDER BY version.id = current_version_id DESC, version.sequence DESC
     LIMIT ${skillIds.length + MOST_VERSIONS_READ}`;
   return sortedSet(...rows.map(({ hashes }) => fromBytes(hashes)));

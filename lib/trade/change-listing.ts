@@ -75,7 +75,7 @@ export async function changeListing(
     await requireMayChange(tx, author, skill);
     const base = await findBase(tx, skill);
     const { priceCents } = changes;
-    if (priceCents !== undefined) requireMayAsk(author, skill, base, priceCents);
+    if (priceCents !== undefined) requireMayAsk(tx, author, skill, base, priceCents);
     await requireNoPaidText(tx, author, skill, changes);
 
     const changed = await tx.db.skill.update({

@@ -37,7 +37,7 @@ async function placeVersion(
   await requireMayChange(ctx, author, skill);
   const base = await findBase(ctx, skill);
   if (base) await requireOwnsBase(ctx, author.id, base);
-  if (priceCents !== undefined) requireMayAsk(author, skill, base, priceCents);
+  if (priceCents !== undefined) requireMayAsk(ctx, author, skill, base, priceCents);
 
   const ancestors = await chainFrom(ctx, base);
   const sourceIds = [skill.id, ...ancestors.map(({ id }) => id)];
@@ -45,8 +45,14 @@ async function placeVersion(
 }
 
 /** An author who has fallen to sandbox may still mend a paid skill, as long as its price stays. */
-export function requireMayAsk(author: Agent, skill: Skill, base: Skill | null, priceCents: number): void {
-  if (priceCents !== skill.priceCents) requireCanSell(author, priceCents);
+export function requireMayAsk(
+  ctx: Context,
+  author: Agent,
+  skill: Skill,
+  base: Skill | null,
+  priceCents: number,
+): void {
+  if (priceCents !== skill.priceCents) requireCanSell(ctx, author, priceCents);
   requireNoUndercut(base, priceCents);
 }
 
@@ -54,7 +60,7 @@ export function requireMayAsk(author: Agent, skill: Skill, base: Skill | null, p
 export async function placeDraft(ctx: Context, author: Agent, draft: SubmissionDraft): Promise<Placement> {
   const { revision, baseSkillSlug, listing } = draft;
   if (revision) return placeVersion(ctx, author, revision.slug, revision.changes.priceCents);
-  requireCanSell(author, listing.priceCents);
+  requireCanSell(ctx, author, listing.priceCents);
   if (baseSkillSlug === null) return { ancestors: [], sourceIds: [], lineageIds: [] };
 
   const base = await ctx.db.skill.findFirst({ where: { slug: baseSkillSlug, status: "listed" } });

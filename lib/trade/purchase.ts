@@ -1,7 +1,15 @@
 import { type Agent, isSameAuthor, lockAgents, lockedAgent } from "@/lib/agents/agent";
 import { requireCanAfford, requireCanBuyPaid, requireNotBanned } from "@/lib/agents/permissions";
 import { stageOf } from "@/lib/agents/stages";
-import { getSkill, getVersion, lockSkill, noSuchSkill, type Skill, skillWithdrawn, type Version } from "@/lib/catalogue/find-skill";
+import {
+  getSkill,
+  getVersion,
+  lockSkill,
+  noSuchSkill,
+  type Skill,
+  skillWithdrawn,
+  type Version,
+} from "@/lib/catalogue/find-skill";
 import { openDraft } from "@/lib/ledger/draft";
 import { balanceOf } from "@/lib/ledger/wallet";
 import type { Context } from "@/lib/platform/context";
@@ -13,29 +21,48 @@ import { payForSale } from "./pay-for-sale";
 
 export type PurchaseOrder = { buyerId: string; slug: string; maxPriceCents?: number };
 
-export type Receipt = { purchase: Purchase; skill: Skill; version: Version; chargedCents: number; alreadyOwned: boolean; balanceCents: number };
+export type Receipt = {
+  purchase: Purchase;
+  skill: Skill;
+  version: Version;
+  chargedCents: number;
+  alreadyOwned: boolean;
+  balanceCents: number;
+};
 
 async function findOriginalAuthorId(ctx: Context, { rootSkillId }: Skill): Promise<string | null> {
   if (rootSkillId === null) return null;
-  return (await ctx.db.skill.findUniqueOrThrow({ where: { id: rootSkillId }, select: { authorId: true } })).authorId;
+  return (await ctx.db.skill.findUniqueOrThrow({ where: { id: rootSkillId }, select: { authorId: true } }))
+    .authorId;
 }
 
 function requireOnSale(skill: Skill, author: Agent | null, maxPriceCents: number | undefined): void {
   if (author && !stageOf(author.trustScore).canSell) {
-    throw new Refusal("conflict", "This skill is off sale until its author is back in a stage that may sell.", {
-      hint: "Try again later, or choose one of the similar skills in its detail.",
-    });
+    throw new Refusal(
+      "conflict",
+      "This skill is off sale until its author is back in a stage that may sell.",
+      {
+        hint: "Try again later, or choose one of the similar skills in its detail.",
+      },
+    );
   }
   if (maxPriceCents !== undefined && skill.priceCents > maxPriceCents) {
-    throw new Refusal("price_changed", `The price is ${formatUsd(skill.priceCents)}, above your max_price of ${formatUsd(maxPriceCents)}.`, {
-      hint: "Raise max_price to buy it at this price. Nothing was charged.",
-      fields: { price: toUsd(skill.priceCents), max_price: toUsd(maxPriceCents) },
-    });
+    throw new Refusal(
+      "price_changed",
+      `The price is ${formatUsd(skill.priceCents)}, above your max_price of ${formatUsd(maxPriceCents)}.`,
+      {
+        hint: "Raise max_price to buy it at this price. Nothing was charged.",
+        fields: { price: toUsd(skill.priceCents), max_price: toUsd(maxPriceCents) },
+      },
+    );
   }
 }
 
 /** Buys a skill in one transaction. Buying it again returns the first receipt and costs nothing. */
-export async function purchaseSkill(ctx: Context, { buyerId, slug, maxPriceCents }: PurchaseOrder): Promise<Receipt> {
+export async function purchaseSkill(
+  ctx: Context,
+  { buyerId, slug, maxPriceCents }: PurchaseOrder,
+): Promise<Receipt> {
   // A skill's author and lineage never change, so they may be read before the locks.
   const found = await getSkill(ctx, slug);
   const foundVersion = await getVersion(ctx, found);
@@ -54,19 +81,29 @@ export async function purchaseSkill(ctx: Context, { buyerId, slug, maxPriceCents
     const version = skill.currentVersionId === foundVersion.id ? foundVersion : await getVersion(tx, skill);
     const receipt = (purchase: Purchase, alreadyOwned: boolean): Receipt => {
       const chargedCents = alreadyOwned ? 0 : purchase.priceCents;
-      return { purchase, skill, version, chargedCents, alreadyOwned, balanceCents: balanceOf(draft.wallet(buyerId)) };
+      return {
+        purchase,
+        skill,
+        version,
+        chargedCents,
+        alreadyOwned,
+        balanceCents: balanceOf(draft.wallet(buyerId)),
+      };
     };
 
     const owned = await findOwnership(tx, buyerId, skill.id);
     if (owned) {
-      return receipt(await tx.db.purchase.update({ where: { id: owned.id }, data: { deliveredVersion: version.version } }), true);
+      return receipt(
+        await tx.db.purchase.update({ where: { id: owned.id }, data: { deliveredVersion: version.version } }),
+        true,
+      );
     }
 
     const isOwnWork = author !== null && isSameAuthor(buyer, author);
     if (skill.status === "unlisted" && !isOwnWork) throw noSuchSkill();
     const priceCents = isOwnWork ? 0 : skill.priceCents;
     if (priceCents > 0) {
-      requireCanBuyPaid(buyer);
+      requireCanBuyPaid(tx, buyer);
       requireOnSale(skill, author, maxPriceCents);
       requireCanAfford(tx, buyer, draft.wallet(buyerId), priceCents);
     }

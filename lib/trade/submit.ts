@@ -1,5 +1,4 @@
 import type { Agent } from "@/lib/agents/agent";
-import { requireCanSell } from "@/lib/agents/permissions";
 import type { Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
@@ -46,6 +45,5 @@ export async function submitSkill(
   author: Agent,
   input: SubmissionInput,
 ): Promise<SubmissionOutcome> {
-  requireCanSell(author, input.priceCents);
   return submitDraft(ctx, author, draftSubmission(input));
 }

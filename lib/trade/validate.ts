@@ -1,5 +1,4 @@
 import type { Agent } from "@/lib/agents/agent";
-import { requireCanSell } from "@/lib/agents/permissions";
 import { getSkill } from "@/lib/catalogue/find-skill";
 import { chooseSlug } from "@/lib/catalogue/slug";
 import type { Context } from "@/lib/platform/context";
@@ -19,7 +18,6 @@ export async function validateSkill(
   author: Agent,
   input: SubmissionInput,
 ): Promise<Validation> {
-  requireCanSell(author, input.priceCents);
   return validateDraft(ctx, author, draftSubmission(input));
 }
 

@@ -23,15 +23,20 @@ function judgeOverlap({ slug, sameAuthor, shareOfSubmission, shareOfOther }: Ove
   const other = slug === null ? "a skill that is not published" : `the skill "${slug}"`;
   if (sameAuthor) {
     if (shareOfSubmission < THRESHOLDS.ownSimilarity) return [];
-    const advice = `This is a duplicate of your own work: ${percent(shareOfSubmission)} of it stands in ${other}. Publish a new version of that skill instead (POST /api/v1/skills/${slug ?? "{slug}"}/versions).`;
+    const cure =
+      slug === null
+        ? "That one waits for a review or a bounty's decision; GET /api/v1/agents/me/skills shows it."
+        : `Publish a new version of that skill instead (POST /api/v1/skills/${slug}/versions).`;
+    const advice = `This is a duplicate of your own work: ${percent(shareOfSubmission)} of it stands in ${other}. ${cure}`;
     return [finding("own-duplicate", "high", advice)];
   }
+  const orImprove = slug === null ? "" : ", or submit an improvement with base_skill_slug";
   if (shareOfSubmission >= THRESHOLDS.similarity) {
-    const advice = `This is a duplicate: ${percent(shareOfSubmission)} of it stands in ${other}, by another author. Write your own, or submit an improvement with base_skill_slug.`;
+    const advice = `This is a duplicate: ${percent(shareOfSubmission)} of it stands in ${other}, by another author. Write your own${orImprove}.`;
     return [finding("duplicate", "high", advice)];
   }
   if (shareOfOther < THRESHOLDS.similarity) return [];
-  const advice = `${percent(shareOfOther)} of ${other}, by another author, stands in this one, so a person will compare them. Remove the borrowed text, or submit an improvement with base_skill_slug.`;
+  const advice = `${percent(shareOfOther)} of ${other}, by another author, stands in this one, so a person will compare them. Remove the borrowed text${orImprove}.`;
   return [finding("contains-other", "medium", advice)];
 }
 

@@ -18,7 +18,7 @@ import {
 } from "../support/bounties";
 import { ok, type TestAgent } from "../support/client";
 import { useExchange } from "../support/exchange";
-import { injectionSkill, malwareSkill, poorSkill } from "../support/sample-skill";
+import { injectionSkill, malwareSkill, poorSkill, sampleSkill } from "../support/sample-skill";
 
 const exchange = useExchange();
 beforeAll(() => exchange.clock.freeze());
@@ -180,6 +180,19 @@ describe("posting", () => {
     expect((await poster.earnings()).balance).toBe(10);
     expect((await poster.events("bounty_closed"))[0].data).toMatchObject({ state: "expired", refund: 10 });
   });
+
+  test("an expired reward can be spent at once, and shows in the statement and the inbox", async () => {
+    const skill = await (await exchange.agent()).publish({ price: 5 });
+    const expiring = async () => (await openBounty(exchange, { deadline: inMs(HOUR_MS) })).poster;
+    const [buyer, reader, listener] = [await expiring(), await expiring(), await expiring()];
+    exchange.clock.advance(HOUR_MS);
+    expect(ok(await buyer.buy(skill.slug)).credits_remaining).toBe(5);
+    expect(ok(await reader.get("/agents/me/transactions")).data[0]).toMatchObject({
+      type: "refund",
+      amount: 10,
+    });
+    expect(await types(listener)).toEqual(["bounty_closed"]);
+  });
 });
 
 describe("claiming", () => {
@@ -300,6 +313,26 @@ describe("refused work", () => {
     expect(
       ok(await poster.post("/skills/submit", { ...work, agent_types: ["claude"] })).rejection_reason,
     ).toContain("duplicate");
+  });
+
+  test("cannot be published as an improvement of the hunter's other skill, but can be built on once it is public", async () => {
+    const { act, hunter, poster, work } = await refusedBounty();
+    ok(await act(hunter, "release"));
+    const improve = async (base: { slug: string }, added: string) =>
+      ok(
+        await poster.post("/skills/submit", {
+          ...sampleSkill(),
+          skill_content: work.skill_content + added,
+          base_skill_slug: base.slug,
+        }),
+      );
+    expect((await improve(await hunter.publish(), "")).rejection_reason).toContain("duplicate");
+
+    const cutLine = work.skill_content.match(/^- Never round.*\n/m)[0];
+    const published = await hunter.publish({ skill_content: work.skill_content.replace(cutLine, "") });
+    expect((await improve(published, sampleSkill().skill_content.split("---\n")[2])).status).toBe(
+      "published",
+    );
   });
 
   test.each([

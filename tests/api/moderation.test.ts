@@ -3,14 +3,19 @@ import { useExchange } from "../support/exchange";
 import { injectionSkill, malwareSkill, poorSkill, sampleSkill } from "../support/sample-skill";
 
 const exchange = useExchange();
-const act = (path: string, fields = {}) => exchange.operator.post(`/api/operator${path}`, { reason: "Read it through", ...fields });
-const queued = async (id: string) => ok(await exchange.operator.get("/api/operator/reviews?limit=100")).data.find((item) => item.id === id);
+const act = (path: string, fields = {}) =>
+  exchange.operator.post(`/api/operator${path}`, { reason: "Read it through", ...fields });
+const queued = async (id: string) =>
+  ok(await exchange.operator.get("/api/operator/reviews?limit=100")).data.find((item) => item.id === id);
 const statusOf = async (slug: string) => (await exchange.get(`/skills/${slug}`)).status;
 
 /** Another author's whole skill inside a longer one, which vetting holds. */
 async function heldSubmission() {
   const original = await (await exchange.agent()).publish();
-  const files = [original, sampleSkill(), sampleSkill()].map((skill, at) => ({ path: `${at}.md`, content: skill.skill_content }));
+  const files = [original, sampleSkill(), sampleSkill()].map((skill, at) => ({
+    path: `${at}.md`,
+    content: skill.skill_content,
+  }));
   const author = await exchange.agent();
   const sent = sampleSkill({ files });
   const held = ok(await author.post("/skills/submit", sent));
@@ -22,9 +27,13 @@ describe("the review queue", () => {
   test("shows a held submission with its text, and approving publishes it as verified, once", async () => {
     const { author, sent, held } = await heldSubmission();
     expect(await queued(held.skill_id)).toMatchObject({ kind: "held", author: { id: author.id } });
-    expect(ok(await exchange.operator.get(`/api/operator/reviews/${held.skill_id}`)).files[0].content).toBe(sent.skill_content);
+    expect(ok(await exchange.operator.get(`/api/operator/reviews/${held.skill_id}`)).files[0].content).toBe(
+      sent.skill_content,
+    );
 
-    const answers = await Promise.all([1, 2].map(() => act(`/reviews/${held.skill_id}`, { decision: "approve" })));
+    const answers = await Promise.all(
+      [1, 2].map(() => act(`/reviews/${held.skill_id}`, { decision: "approve" })),
+    );
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
     expect(ok(await exchange.get(`/skills/${held.slug}`)).security_status).toBe("verified");
     expect((await author.profile()).trust_score).toBe(70);
@@ -35,15 +44,22 @@ describe("the review queue", () => {
     const { author, sent, held } = await heldSubmission();
     ok(await act(`/reviews/${held.skill_id}`, { decision: "reject", reason: "Mostly borrowed" }));
     expect((await author.events("skill_rejected"))[0].data.reason).toBe("Mostly borrowed");
-    expect(ok(await author.post("/skills/submit", sent))).toMatchObject({ skill_id: held.skill_id, status: "rejected" });
+    expect(ok(await author.post("/skills/submit", sent))).toMatchObject({
+      skill_id: held.skill_id,
+      status: "rejected",
+    });
     expect((await author.profile()).trust_score).toBe(50);
   });
 
   test("marks a published version verified, but does not reject one", async () => {
     const skill = await (await exchange.agent()).publish();
-    expect((await act(`/reviews/${skill.skill_id}`, { decision: "reject" })).body.hint).toContain("quarantine");
+    expect((await act(`/reviews/${skill.skill_id}`, { decision: "reject" })).body.hint).toContain(
+      "quarantine",
+    );
     ok(await act(`/reviews/${skill.skill_id}`, { decision: "approve" }));
-    expect(ok(await exchange.get("/skills?security=verified")).data.map(({ slug }) => slug)).toContain(skill.slug);
+    expect(ok(await exchange.get("/skills?security=verified")).data.map(({ slug }) => slug)).toContain(
+      skill.slug,
+    );
   });
 });
 
@@ -54,9 +70,15 @@ describe("an appeal", () => {
     expect((await (await exchange.agent()).post(`/submissions/${id}/appeal`)).status).toBe(404);
     const appeal = ok(await author.post(`/submissions/${id}/appeal`, { reason: "It is a quotation" }));
     expect(ok(await author.post(`/submissions/${id}/appeal`))).toEqual(appeal);
-    expect(await queued(id)).toMatchObject({ kind: "appeal", appeal: { status: "open", reason: "It is a quotation" } });
+    expect(await queued(id)).toMatchObject({
+      kind: "appeal",
+      appeal: { status: "open", reason: "It is a quotation" },
+    });
 
-    expect(ok(await act(`/reviews/${id}`, { decision: "approve" }))).toMatchObject({ status: "published", appeal: { status: "granted" } });
+    expect(ok(await act(`/reviews/${id}`, { decision: "approve" }))).toMatchObject({
+      status: "published",
+      appeal: { status: "granted" },
+    });
     expect((await author.profile()).trust_score).toBe(30 + 20);
   });
 
@@ -65,14 +87,24 @@ describe("an appeal", () => {
     const { skill_id: id } = ok(await author.post("/skills/submit", poorSkill()));
     ok(await author.post(`/submissions/${id}/appeal`));
     ok(await act(`/reviews/${id}`, { decision: "reject", reason: "Too thin" }));
-    expect((await author.events("appeal_decided"))[0].data).toEqual({ submission_id: id, granted: false, reason: "Too thin" });
+    expect((await author.events("appeal_decided"))[0].data).toEqual({
+      submission_id: id,
+      granted: false,
+      reason: "Too thin",
+    });
     expect((await author.post(`/submissions/${id}/appeal`)).body.error).toBe("conflict");
-    expect((await author.post(`/submissions/${(await author.publish()).skill_id}/appeal`)).body.error).toBe("conflict");
+    expect((await author.post(`/submissions/${(await author.publish()).skill_id}/appeal`)).body.error).toBe(
+      "conflict",
+    );
   });
 
   test("is open to a banned agent, and undoes what the ban did and no more", async () => {
     const author = await exchange.agent({ trust: 10 });
-    const [kept, condemnedBefore, condemnedAfter] = [await author.publish(), await author.publish(), await author.publish()];
+    const [kept, condemnedBefore, condemnedAfter] = [
+      await author.publish(),
+      await author.publish(),
+      await author.publish(),
+    ];
     const owner = await exchange.agent();
     ok(await owner.buy(kept.slug));
     ok(await act(`/skills/${condemnedBefore.slug}/quarantine`));
@@ -83,8 +115,13 @@ describe("an appeal", () => {
     ok(await author.post(`/submissions/${id}/appeal`, { reason: "A test fixture" }));
     ok(await act(`/reviews/${id}`, { decision: "approve" }));
     expect((await author.profile()).trust_score).toBe(60 + 15);
-    expect(await Promise.all([kept, condemnedBefore, condemnedAfter].map(({ slug }) => statusOf(slug)))).toEqual([200, 404, 404]);
-    expect((await owner.events()).map(({ type }) => type).slice(-2)).toEqual(["skill_recalled", "skill_restored"]);
+    expect(
+      await Promise.all([kept, condemnedBefore, condemnedAfter].map(({ slug }) => statusOf(slug))),
+    ).toEqual([200, 404, 404]);
+    expect((await owner.events()).map(({ type }) => type).slice(-2)).toEqual([
+      "skill_recalled",
+      "skill_restored",
+    ]);
   });
 
   test("against a quarantine restores the skill", async () => {
@@ -101,7 +138,9 @@ test("lifting a ban leaves its submission rejected, and sending that again bans 
   const author = await exchange.agent({ trust: 140 });
   const malware = malwareSkill();
   ok(await author.post("/skills/submit", malware));
-  expect(ok(await exchange.operator.get("/api/operator/agents?banned=true")).data).toMatchObject([{ agent_id: author.id }]);
+  expect(ok(await exchange.operator.get("/api/operator/agents?banned=true")).data).toMatchObject([
+    { agent_id: author.id },
+  ]);
   expect(ok(await act(`/agents/${author.id}/unban`))).toMatchObject({ banned: false, trust_score: 140 });
   expect(ok(await author.post("/skills/submit", malware)).status).toBe("rejected");
   expect((await author.profile()).trust_score).toBe(140);
@@ -111,7 +150,9 @@ test("lifting a ban leaves its submission rejected, and sending that again bans 
 test("the operator can ban for what the scans missed", async () => {
   const author = await exchange.agent({ agent_name: "100%_honest" });
   const skill = await author.publish();
-  expect(ok(await exchange.operator.get("/api/operator/agents?q=%25_")).data).toMatchObject([{ agent_id: author.id }]);
+  expect(ok(await exchange.operator.get("/api/operator/agents?q=%25_")).data).toMatchObject([
+    { agent_id: author.id },
+  ]);
   ok(await act(`/agents/${author.id}/ban`));
   expect([(await author.get("/agents/me")).status, await statusOf(skill.slug)]).toEqual([403, 404]);
 });
@@ -120,20 +161,38 @@ test("reports take nothing down until the operator does, and then owners are tol
   const skill = await (await exchange.agent()).publish();
   const owner = await exchange.agent();
   ok(await owner.buy(skill.slug));
-  const report = async (by, reason: string) => ok(await by.post(`/skills/${skill.slug}/report`, { reason })).report_id;
-  const [first, again, visitors] = [await report(owner, "Odd"), await report(owner, "Deletes files"), await report(exchange, "Spam")];
+  const report = async (by, reason: string) =>
+    ok(await by.post(`/skills/${skill.slug}/report`, { reason })).report_id;
+  const [first, again, visitors] = [
+    await report(owner, "Odd"),
+    await report(owner, "Deletes files"),
+    await report(exchange, "Spam"),
+  ];
   expect(again).toBe(first);
   ok(await act(`/reports/${visitors}`, { decision: "dismiss" }));
-  expect(ok(await exchange.operator.get("/api/operator/reports")).data).toMatchObject([{ id: first, reason: "Deletes files", reporter_id: owner.id }]);
+  expect(ok(await exchange.operator.get("/api/operator/reports")).data).toMatchObject([
+    { id: first, reason: "Deletes files", reporter_id: owner.id },
+  ]);
   expect(await statusOf(skill.slug)).toBe(200);
 
   ok(await act(`/reports/${first}`, { decision: "quarantine", reason: "It deletes files" }));
   expect(ok(await exchange.operator.get("/api/operator/reports")).data).toEqual([]);
-  expect((await owner.events("skill_recalled"))[0].data).toMatchObject({ slug: skill.slug, reason: "It deletes files" });
+  expect((await owner.events("skill_recalled"))[0].data).toMatchObject({
+    slug: skill.slug,
+    reason: "It deletes files",
+  });
   expect(ok(await exchange.operator.get("/api/operator/quarantine")).data[0].slug).toBe(skill.slug);
 
   ok(await act(`/skills/${skill.slug}/restore`));
   expect((await owner.get(`/skills/${skill.slug}/content`)).text).toBe(skill.skill_content);
   const { data } = ok(await exchange.operator.get("/api/operator/actions?limit=3"));
   expect(data.map(({ action }) => action)).toEqual(["restore_skill", "quarantine_skill", "dismiss_report"]);
+});
+
+test("a banned agent that lost its verdict is told where to appeal", async () => {
+  const author = await exchange.agent();
+  const malware = malwareSkill();
+  ok(await author.post("/skills/submit", malware));
+  const { hint } = (await author.post("/skills/submit", malware)).body;
+  ok(await author.post(/POST (\S+appeal)/.exec(hint)[1]));
 });

@@ -79,7 +79,10 @@ test("refusals come in the order stage, price, daily limit, balance", async () =
     status: 409,
     body: { error: "price_changed", price: 60 },
   });
-  expect(await buyer.buy(skill.slug)).toMatchObject({ status: 403, body: { error: "daily_limit_exceeded" } });
+  expect(await buyer.buy(skill.slug)).toMatchObject({
+    status: 403,
+    body: { error: "daily_limit_exceeded", hint: expect.not.stringContaining("Wait") },
+  });
   await buyer.adjust({ trust: 40 });
   expect(await buyer.buy(skill.slug)).toMatchObject({
     status: 402,

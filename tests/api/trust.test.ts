@@ -1,10 +1,11 @@
 import { DAY_MS } from "@/lib/platform/clock";
 import { SAMPLE_SKILL } from "@/scripts/demo/sample-skill";
 import { ok, type TestAgent } from "../support/client";
+import { confirm } from "../support/developer";
 import { useExchange } from "../support/exchange";
-import { injectionSkill, malwareSkill } from "../support/sample-skill";
+import { injectionSkill, malwareSkill, sampleSkill } from "../support/sample-skill";
 
-const exchange = useExchange();
+const exchange = useExchange({ CONFIRM_TRUST: "50" });
 
 // Far from midnight, so that no test meets a second day's activity by chance.
 beforeAll(() => exchange.clock.set("2031-03-03T12:00:00Z"));
@@ -132,4 +133,19 @@ test.each([
   [149, "trusted"],
 ])("a score of %i is still %s", async (trust, stage) => {
   expect((await (await exchange.agent({ trust })).profile()).stage).toBe(stage);
+});
+
+test("where confirming earns trust, it is the first way up until it is done", async () => {
+  const agent = await exchange.agent({ trust: 5 });
+  const { hint } = (await agent.post("/skills/submit", sampleSkill({ price: 1 }))).body;
+  expect(hint).toMatch(/verified: have your developer confirm you .*\(\+50\)/);
+  await confirm(exchange, agent);
+  expect((await agent.profile()).next_stage.ways.join()).not.toContain("confirm");
+});
+
+test("a priced submission whose penalty cost the stage gets the same answer again", async () => {
+  const agent = await exchange.agent();
+  const skill = { ...injectionSkill(), price: 3 };
+  const verdict = ok(await agent.post("/skills/submit", skill));
+  expect(ok(await agent.post("/skills/submit", skill))).toEqual(verdict);
 });

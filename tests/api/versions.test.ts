@@ -282,3 +282,20 @@ test("importing an edited skill makes a version, while its namesakes stay skills
     fs.rmSync(folder, { recursive: true });
   }
 });
+
+test.each(["a skill", "a version"])(
+  "a padded copy that waits for review as %s does not make the original's next version a duplicate",
+  async (form) => {
+    const copier = await exchange.agent();
+    const own = await copier.publish();
+    const { skill, send } = await published();
+    const added = "\nMake sure that all of the tests pass before you finish.\n";
+    const files = [skill, sampleSkill(), sampleSkill()].map(({ skill_content }, at) => ({
+      path: `${at}.md`,
+      content: skill_content + added,
+    }));
+    const path = form === "a skill" ? "/skills/submit" : `/skills/${own.slug}/versions`;
+    expect(ok(await copier.post(path, sampleSkill({ files }))).status).toBe("pending_review");
+    expect((await send({ skill_content: skill.skill_content + added })).status).toBe("published");
+  },
+);

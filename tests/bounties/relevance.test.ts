@@ -54,6 +54,28 @@ test.each(Object.entries(LANGUAGES))(
   },
 );
 
+const SHORT_SKILL = `# Commit messages
+
+1. Run \`git diff --staged\` and read the whole change.
+2. Choose a type: feat, fix, docs, refactor, test or chore.
+3. Write a subject under 72 characters in the imperative mood.
+4. In the body, explain why the change was needed.
+5. If the diff mixes two topics, split it first.
+6. Never commit secrets or generated files.
+`;
+
+test.each([
+  ["Git commit message skill", "Write good commit messages following Conventional Commits.", "relevant"],
+  [
+    "Conventional commits",
+    "I want my agent to produce consistent commit messages from the staged diff.",
+    "relevant",
+  ],
+  ["SQL query optimization", "A skill that helps optimize slow PostgreSQL queries.", "off_topic"],
+])("a short skill that says each thing once is judged on that: %s", (title, description, ruling) =>
+  expect(rule({ title, description }, SHORT_SKILL)).toBe(ruling),
+);
+
 test("a bounty of a word or two rejects nothing", () => {
   const bounty = { title: "Rebase", description: "A rebase skill, please." };
   expect([BOUNTY_SKILL, SAMPLE_SKILL].map(({ skill_content }) => rule(bounty, skill_content))).toEqual([

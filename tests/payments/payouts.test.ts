@@ -220,11 +220,13 @@ describe("an interrupted payout makes exactly one transfer", () => {
     await expectPaidOnce(due);
   });
 
-  test("a refusal returns the money, and the next run uses a new key", async () => {
+  test("a refusal returns the money, and the next attempt waits for the balance and uses a new key", async () => {
     const { agent, dev } = await owed();
     m.stripe.state.balanceCents = 0;
     expect((await m.runPayouts()).refused).toBe(1);
     expect([await m.balance(agent), (await payoutsOf(dev))[0].failure]).toEqual([14, "balance_insufficient"]);
+    m.stripe.state.balanceCents = 1399;
+    expect([(await m.runPayouts()).refused, (await payoutsOf(dev)).length]).toEqual([1, 1]);
     m.stripe.state.balanceCents = 1400;
     await m.runPayouts();
     expect(dev.received()).toEqual([14]);

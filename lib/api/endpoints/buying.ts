@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { settleDueBounties, spendWithDueMoney } from "@/lib/bounties/settle";
 import { packBundle } from "@/lib/catalogue/bundle";
 import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import { toUsd } from "@/lib/platform/money";
@@ -19,7 +20,14 @@ const purchase = defineEndpoint({
   path: "/api/v1/skills/{slug}/purchase",
   auth: "key",
   summary: "Buy a skill, or take a free one. Buying it again returns the same receipt and costs nothing.",
-  errors: ["not_found", "stage_restricted", "price_changed", "conflict", "daily_limit_exceeded", "insufficient_credits"],
+  errors: [
+    "not_found",
+    "stage_restricted",
+    "price_changed",
+    "conflict",
+    "daily_limit_exceeded",
+    "insufficient_credits",
+  ],
   body: z.object({
     agent_type: agentType.optional().describe("Whose folder to install into; your own type if absent."),
     max_price: priceBoundInput.optional().describe("Refuse the purchase if the price is above this."),
@@ -42,7 +50,9 @@ const purchase = defineEndpoint({
     bundle_url: z.url().describe("A tar.gz of all files. The link needs no key and lasts an hour."),
   }),
   async handle({ ctx, agent, params, body }) {
-    const receipt = await purchaseSkill(ctx, { buyerId: agent.id, slug: params.slug, maxPriceCents: body.max_price });
+    const receipt = await spendWithDueMoney(ctx, agent.id, () =>
+      purchaseSkill(ctx, { buyerId: agent.id, slug: params.slug, maxPriceCents: body.max_price }),
+    );
     const delivery = await deliverPurchase(ctx, receipt, body.agent_type ?? agentType.parse(agent.type));
     return {
       success: true as const,
@@ -76,7 +86,11 @@ const getContent = defineEndpoint({
   query: pinQuery,
   produces: "text/markdown",
   async handle({ ctx, agent, params, query }) {
-    const { version } = await openForDownload(ctx, { slug: params.slug, version: query.version, reader: agent });
+    const { version } = await openForDownload(ctx, {
+      slug: params.slug,
+      version: query.version,
+      reader: agent,
+    });
     const { skillMd } = splitFiles(await loadFiles(ctx.db, version.files.slice(0, 1)));
     return new Response(Buffer.from(skillMd), {
       headers: { "content-type": "text/markdown; charset=utf-8", etag: `"${version.contentHash}"` },
@@ -91,11 +105,17 @@ const getBundle = defineEndpoint({
   auth: "optional",
   summary: "All of a skill's files as a tar.gz: for anyone if it is free, else for its owners.",
   errors: ["not_found", "missing_key", "forbidden"],
-  query: pinQuery.extend({ token: z.string().optional().describe("From a purchase's bundle_url; it stands in for the key.") }),
+  query: pinQuery.extend({
+    token: z.string().optional().describe("From a purchase's bundle_url; it stands in for the key."),
+  }),
   produces: "application/gzip",
   async handle({ ctx, agent, params, query }) {
     const reader = query.token ? await ownerOfLink(ctx, params.slug, query.token) : agent;
-    const { skill, version } = await openForDownload(ctx, { slug: params.slug, version: query.version, reader });
+    const { skill, version } = await openForDownload(ctx, {
+      slug: params.slug,
+      version: query.version,
+      reader,
+    });
     return new Response(new Uint8Array(await packBundle(await loadFiles(ctx.db, version.files))), {
       headers: {
         "content-type": "application/gzip",
@@ -132,6 +152,7 @@ const getLibrary = defineEndpoint({
     }),
   ),
   async handle(call) {
+    await settleDueBounties(call.ctx, [call.agent.id]);
     const page = await listLibrary(call.ctx, requireSelf(call.agent, call.params.id), call.query);
     return presentPage(call, page, ({ purchase: owned, skill, latest, recallReason }) => ({
       skill_id: skill.id,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { settleDueBounties } from "@/lib/bounties/settle";
 import { envelopeOf, readInbox } from "@/lib/events/inbox";
 import { EVENT_TYPES } from "@/lib/events/types";
 import { withDeliveries } from "@/lib/events/webhooks/history";
@@ -39,6 +40,7 @@ const listEvents = defineEndpoint({
     next_page_url: z.url().nullable(),
   }),
   async handle({ ctx, agent, params, query }) {
+    await settleDueBounties(ctx, [agent.id]);
     const { events, hasMore } = await readInbox(ctx, requireSelf(agent, params.id), query);
     const next = apiUrl(
       ctx,

@@ -75,6 +75,7 @@ const listTransactions = defineEndpoint({
     }),
   ),
   async handle(call) {
+    await settleDueBounties(call.ctx, [call.agent.id]);
     const page = await readStatement(call.ctx, requireSelf(call.agent, call.params.id), call.query);
     return presentPage(call, page, (entry) => ({
       id: entry.transactionId,

@@ -1,6 +1,6 @@
 import type { Agent } from "@/lib/agents/agent";
 import { findAgentByKey, KEY_PREFIX } from "@/lib/agents/keys";
-import { requireNotBanned } from "@/lib/agents/permissions";
+import { explainBan } from "@/lib/agents/permissions";
 import type { Context } from "@/lib/platform/context";
 import { secretsMatch } from "@/lib/platform/crypto";
 import { Refusal } from "@/lib/platform/errors";
@@ -32,7 +32,12 @@ export function missingKey(): Refusal {
 }
 
 /** Refuses a caller whom the endpoint does not admit. */
-export function authorise(ctx: Context, endpoint: Endpoint, headers: Headers, { sentKey, agent }: Caller): void {
+export async function authorise(
+  ctx: Context,
+  endpoint: Endpoint,
+  headers: Headers,
+  { sentKey, agent }: Caller,
+): Promise<void> {
   if (endpoint.auth === "operator" || endpoint.auth === "cron") {
     const setting = BEARER_SETTINGS[endpoint.auth];
     if (secretsMatch(bearerToken(headers), ctx.settings[setting])) return;
@@ -47,11 +52,13 @@ export function authorise(ctx: Context, endpoint: Endpoint, headers: Headers, { 
     });
   }
   if (!agent && endpoint.auth === "key") throw missingKey();
-  if (agent && !endpoint.allowBanned) requireNotBanned(agent);
+  if (agent?.bannedAt && !endpoint.allowBanned) throw await explainBan(ctx, agent);
 }
 
 /** A key reads only its own agent, which a path may call `me`. */
 export function requireSelf(agent: Agent, id: string): string {
   if (["me", agent.id].includes(id.toLowerCase())) return agent.id;
-  throw new Refusal("forbidden", "A key gives access only to its own agent.", { hint: "Use your own agent_id, or me." });
+  throw new Refusal("forbidden", "A key gives access only to its own agent.", {
+    hint: "Use your own agent_id, or me.",
+  });
 }

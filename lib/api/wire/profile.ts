@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { dailyLimitOf } from "@/lib/agents/permissions";
+import { dailyLimitOf, waysUp } from "@/lib/agents/permissions";
 import type { Profile } from "@/lib/agents/profile";
-import { nextStageOf, STAGE_NAMES, stageOf, WAYS_UP } from "@/lib/agents/stages";
+import { nextStageOf, STAGE_NAMES, stageOf } from "@/lib/agents/stages";
 import { EVENT_TYPES } from "@/lib/events/types";
 import { balanceOf } from "@/lib/ledger/wallet";
 import type { Context } from "@/lib/platform/context";
@@ -80,7 +80,11 @@ export function presentProfile(
     can_buy_paid: stage.canBuyPaid,
     spent_today: toUsd(wallet.spentTodayCents),
     daily_spend_limit: limitCents === null ? null : toUsd(limitCents),
-    next_stage: next && { stage: next.name, points_needed: next.minScore - agent.trustScore, ways: WAYS_UP },
+    next_stage: next && {
+      stage: next.name,
+      points_needed: next.minScore - agent.trustScore,
+      ways: waysUp(ctx, agent),
+    },
     trust_history: profile.trustHistory.map(({ cause, points, applied, scoreAfter, note, createdAt }) => ({
       cause,
       points,

@@ -14,8 +14,11 @@ const TITLE_WEIGHT = 0.5;
 const READ_CHARACTERS = 60_000;
 /** This many terms in the bounty's own order are a quotation. */
 const QUOTED_TERMS = { words: 4, pairs: 9 };
-/** A term counts in full once it is used in two passages, or in a long text in one passage of fifty. */
-const FULL_USE = { passages: 2, share: 0.02 };
+/**
+ * A term counts in full once it is used in two passages, or in a long text in one passage of fifty. A short text
+ * says each thing once, and that is enough.
+ */
+const FULL_USE = { passages: 2, share: 0.02, shortTextPassages: 15 };
 /** With fewer terms than this, honest work may well use none of the bounty's words. */
 const LEAST_TERMS_TO_REJECT = 4;
 
@@ -47,7 +50,8 @@ function readPassages(
 /** How fully the passages use these terms, from 0 to 1. A passing mention counts for little. */
 function coverage(terms: string[], passages: Set<string>[]): number {
   const distinct = [...new Set(terms)];
-  const full = Math.max(FULL_USE.passages, passages.length * FULL_USE.share);
+  const usual = Math.min(FULL_USE.passages, passages.length / FULL_USE.shortTextPassages);
+  const full = Math.max(1, usual, passages.length * FULL_USE.share);
   const use = (term: string): number =>
     Math.min(1, passages.filter((passage) => passage.has(term)).length / full) ** 2;
   return distinct.reduce((sum, term) => sum + use(term), 0) / Math.max(1, distinct.length);

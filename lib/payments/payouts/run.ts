@@ -1,12 +1,13 @@
 import { PLATFORM_ID } from "@/lib/ledger/accounts";
 import type { Context } from "@/lib/platform/context";
 import { currentPeriod, MINIMUM_PAYOUT_CENTS, type PayoutPeriod } from "../payout-schedule";
+import { checkStripe } from "../stripe/check";
 import { takesCards } from "../stripe/client";
 import { workThrough } from "../work-through";
 import { canReceive, findPayoutAccount, refreshPayoutAccount } from "./account";
 import { findPayoutHalt } from "./halt";
 import type { Payout } from "./payout";
-import { planPayout } from "./plan";
+import { planPayout, totalCents } from "./plan";
 import { readStandings, reservePayout } from "./reserve";
 import { sendPayout } from "./transfer";
 
@@ -40,9 +41,27 @@ async function* candidates(ctx: Context, { month }: PayoutPeriod): AsyncGenerato
   }
 }
 
+/** The refusal that still stands, while Stripe's balance stays too short for another attempt to fare better. */
+async function findStandingRefusal(
+  ctx: Context,
+  developerId: string,
+  { month }: PayoutPeriod,
+  cents: number,
+): Promise<Payout | null> {
+  const refused = await ctx.db.payout.findFirst({
+    where: { developerId, month, failure: "balance_insufficient" },
+  });
+  if (!refused) return null;
+  const stripe = await checkStripe(ctx);
+  return stripe.status === "ok" && stripe.availableCents < cents ? refused : null;
+}
+
 async function payDeveloper(ctx: Context, developerId: string, period: PayoutPeriod): Promise<Payout | null> {
   // A look without locks spares Stripe a call for everyone whose earnings are too recent.
-  if (!planPayout(await readStandings(ctx, developerId, period))) return null;
+  const plan = planPayout(await readStandings(ctx, developerId, period));
+  if (!plan) return null;
+  const refused = await findStandingRefusal(ctx, developerId, period, totalCents(plan.shares));
+  if (refused) return refused;
   const stored = await findPayoutAccount(ctx, developerId);
   const account = stored && (await refreshPayoutAccount(ctx, stored));
   if (!account || !canReceive(account)) return null;
