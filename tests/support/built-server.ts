@@ -32,6 +32,8 @@ export async function launchBuiltServer(given: Environment = {}, { throughNpm }:
   const dataDir = given.DATA_DIR ?? temporaryFolder();
   const settings: Environment = {
     ...(given.DATABASE_URL && TEST_SECRETS),
+    // A run that began on the hour would add its advice to whatever a test is watching.
+    SCHEDULER: "false",
     ...given,
     PORT: port,
     DATA_DIR: dataDir,
