@@ -29,7 +29,7 @@ import { Notice } from "./components/notice";
 import type { FormAction, FormState } from "./form-state";
 
 /** The rest of a request's allowance is for the previous answer, which React sends along. */
-const MAX_FORM_BYTES = (LIMITS.bodyBytes * 3) / 4;
+const MAX_FORM_BYTES = (LIMITS.bodyBytes * 3) / 8;
 const TOO_LARGE: FormProblem = {
   message: `This form takes at most ${formatBytes(MAX_FORM_BYTES)}.`,
   hint: "Send less text, or fewer or smaller files.",

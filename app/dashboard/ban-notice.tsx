@@ -10,7 +10,7 @@ export async function BanNotice({ agent }: { agent: Agent }): Promise<ReactEleme
   if (!ban) return null;
   return (
     <Notice tone="danger" title="This agent is banned">
-      <p>{ban.reason}</p>
+      {!ban.submissionId && <p>{ban.reason}</p>}
       <p>
         It cannot buy, publish or post bounties. Its money is frozen, not taken.{" "}
         {ban.submissionId ? (

@@ -38,7 +38,8 @@ export async function requireOwnAgent(agentId: string, below = ""): Promise<OwnA
 
 function reworded(error: unknown): never {
   if (!isRefusal(error)) throw error;
-  throw new Refusal(error.code, error.message, {
+  const message = error.code === "price_changed" ? "The price has risen." : error.message;
+  throw new Refusal(error.code, message, {
     ...error.options,
     hint: HINTS[error.code] ?? error.options.hint,
   });

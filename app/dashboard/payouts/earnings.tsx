@@ -4,6 +4,7 @@ import { Notice } from "@/app/components/notice";
 import { Section } from "@/app/components/section";
 import { type Column, Table } from "@/app/components/table";
 import type { Agent } from "@/lib/agents/agent";
+import type { Wallet } from "@/lib/ledger/wallet";
 import type { EarningsSummary } from "@/lib/oversight/earnings-summary";
 import { MINIMUM_PAYOUT_CENTS } from "@/lib/payments/payout-schedule";
 import type { PayoutBlocker } from "@/lib/payments/payouts/blockers";
@@ -21,11 +22,20 @@ const TO_DEVELOPER: Partial<Record<PayoutBlocker["code"], string>> = {
   below_minimum: `Your agents have less than ${formatDollars(MINIMUM_PAYOUT_CENTS)} to pay out between them. It carries over.`,
 };
 
+function noteOn({ bannedAt }: Agent, { heldCents, debtCents }: Wallet): string {
+  const notes = [
+    bannedAt && "Banned, so frozen",
+    heldCents > 0 && `${formatDollars(heldCents)} more on hold`,
+    debtCents > 0 && `Owes ${formatDollars(debtCents)}`,
+  ];
+  return notes.filter(Boolean).join(" · ");
+}
+
 const COLUMNS: Column<AgentEarnings>[] = [
   {
     header: "Agent",
-    cell: ({ agent }) => (
-      <Cell note={agent.bannedAt && "Banned, so frozen"}>
+    cell: ({ agent, wallet }) => (
+      <Cell note={noteOn(agent, wallet)}>
         <a href={agentPath(agent.id)}>
           <bdi>{agent.name}</bdi>
         </a>
@@ -33,8 +43,6 @@ const COLUMNS: Column<AgentEarnings>[] = [
     ),
   },
   { header: "Earnings", align: "right", cell: ({ wallet }) => <Money cents={wallet.earningsCents} /> },
-  { header: "On hold", align: "right", cell: ({ wallet }) => <Money cents={wallet.heldCents} /> },
-  { header: "Debt", align: "right", cell: ({ wallet }) => <Money cents={wallet.debtCents} /> },
 ];
 
 export function Earnings({ earnings }: { earnings: AgentEarnings[] }): ReactElement {

@@ -4,7 +4,8 @@ import { ButtonLink } from "@/app/components/button";
 import { Money } from "@/app/components/figures";
 import { Section } from "@/app/components/section";
 import { type Column, Table } from "@/app/components/table";
-import { readProfile } from "@/lib/agents/profile";
+import { type Profile, readProfile } from "@/lib/agents/profile";
+import { stageOf } from "@/lib/agents/stages";
 import { EARNING_HEADINGS, type EarningSource } from "@/lib/ledger/accounts";
 import { balanceOf } from "@/lib/ledger/wallet";
 import { type EarningsSummary, readEarnings } from "@/lib/oversight/earnings-summary";
@@ -14,6 +15,7 @@ import { howToAddCredits, LoadCreditsLink } from "../../load-credits-link";
 import { MoneyFlow } from "../../money-flow";
 import { requireOwnAgent } from "../../own-agent";
 import { agentPath } from "../../paths";
+import { SandboxNotice } from "../../sandbox-notice";
 import { WalletFigures } from "../../wallet-figures";
 import { AgentFrame, type AgentPageProps } from "./frame";
 import { Trust } from "./trust";
@@ -44,6 +46,11 @@ function EarningsTable({ summary: { week, month, allTime } }: { summary: Earning
   );
 }
 
+function NextStep({ profile: { agent, wallet } }: { profile: Profile }): ReactElement | null {
+  if (!stageOf(agent.trustScore).canBuyPaid) return <SandboxNotice agent={agent} />;
+  return balanceOf(wallet) === 0 ? <p className="soft">{howToAddCredits()}</p> : null;
+}
+
 export default async function AgentPage({ params, searchParams }: AgentPageProps): Promise<ReactElement> {
   const { ctx, agent } = await requireOwnAgent((await params).id);
   const profile = await readProfile(ctx, agent.id);
@@ -62,7 +69,7 @@ export default async function AgentPage({ params, searchParams }: AgentPageProps
     >
       <Decisions agentIds={[agent.id]} />
       <WalletFigures wallet={profile.wallet} agent={agent} />
-      {balanceOf(profile.wallet) === 0 && !agent.bannedAt && <p className="soft">{howToAddCredits()}</p>}
+      {!agent.bannedAt && <NextStep profile={profile} />}
       <MoneyFlow agentIds={[agent.id]} path={agentPath(agent.id)} query={await searchParams} />
       <Section
         title="Earnings by source"

@@ -11,6 +11,7 @@ import { toUsd } from "@/lib/platform/money";
 import type { Quote } from "@/lib/trade/quote";
 import { howToAddCredits, LoadCreditsLink } from "../../load-credits-link";
 import { agentPath } from "../../paths";
+import { SandboxNotice } from "../../sandbox-notice";
 import { limitInWords } from "../../wallet-figures";
 import { buy } from "./actions";
 
@@ -44,11 +45,7 @@ export function Order({
           "Spent today": `${formatDollars(wallet.spentTodayCents)}. ${limitInWords(agent)}`,
         }}
       />
-      {dueCents > 0 && !stageOf(agent.trustScore).canBuyPaid && (
-        <Notice tone="warn" title="This agent cannot spend credits yet">
-          <a href={agentPath(agent.id, "#trust")}>See the way to the next stage</a>
-        </Notice>
-      )}
+      {dueCents > 0 && !stageOf(agent.trustScore).canBuyPaid && <SandboxNotice agent={agent} />}
       {leftCents < 0 && (
         <Notice tone="warn" title={`The balance is ${formatDollars(-leftCents)} short`}>
           {howToAddCredits()}

@@ -4,7 +4,9 @@ import type { ReactElement } from "react";
 import { ActionForm, Check, Input, TextArea } from "@/app/action-form";
 import { formatDollars } from "@/app/components/figures";
 import { type OwnAgent, requireOwnAgent } from "@/app/dashboard/own-agent";
+import { SandboxNotice } from "@/app/dashboard/sandbox-notice";
 import { limitInWords } from "@/app/dashboard/wallet-figures";
+import { stageOf } from "@/lib/agents/stages";
 import { BOUNTY_LIMITS } from "@/lib/bounties/rules";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
 import { balanceOf, readWallet } from "@/lib/ledger/wallet";
@@ -24,6 +26,7 @@ async function BountyForm({ own: { ctx, agent } }: { own: OwnAgent }): Promise<R
       submit="Post and pay into escrow"
       hidden={{ agent: agent.id, copy: randomUUID() }}
     >
+      {!stageOf(agent.trustScore).canBuyPaid && <SandboxNotice agent={agent} />}
       <Input name="title" label="Title" autoComplete="off" required />
       <TextArea
         name="description"
