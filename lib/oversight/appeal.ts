@@ -32,6 +32,13 @@ export async function whyNotContestable(
       },
     );
   }
+  const skill = quarantine && (await ctx.db.skill.findUniqueOrThrow({ where: { id: submission.skillId } }));
+  // The operator reads the version appealed, and a restore serves the live one.
+  if (skill && skill.currentVersionId !== submission.id) {
+    return new Refusal("conflict", "A quarantine is appealed on the skill's live version.", {
+      hint: `Use POST /api/v1/submissions/${skill.currentVersionId}/appeal.`,
+    });
+  }
   if (earlier?.decidedAt && !(quarantine && quarantine.createdAt > earlier.decidedAt)) {
     return new Refusal("conflict", "The operator has already decided an appeal on this submission.", {
       hint: "Mend what the findings name and submit the skill again.",

@@ -17,7 +17,7 @@ import { lockPublishing } from "@/lib/trade/record-submission";
 import { announceRejection, markRejected } from "@/lib/trade/reject";
 import { restoreSkill } from "@/lib/trade/restore";
 import { shingleSkillPaced } from "@/lib/vetting/shingles";
-import { verifyVersion } from "./moderate-skill";
+import { requireAuthorNotBanned, verifyVersion } from "./moderate-skill";
 import { findLiveBan, liftBan, reversePenalty } from "./pardon";
 import { getReviewItem, type ReviewItem, reviewKindOf } from "./review-queue";
 
@@ -39,9 +39,13 @@ async function clearAuthor(tx: Transaction, item: ReviewItem, reason: string): P
 async function approve(tx: Transaction, item: ReviewItem): Promise<void> {
   const { submission } = item;
   if (submission.status === "published") {
-    await verifyVersion(tx, submission);
-    if (reviewKindOf(item) === "appeal") await restoreSkill(tx, submission.skillId);
-    return;
+    if (reviewKindOf(item) === "appeal") {
+      // Another agent of the author's developer may have sent this version.
+      const { authorId } = await tx.db.skill.findUniqueOrThrow({ where: { id: submission.skillId } });
+      await requireAuthorNotBanned(tx, authorId);
+      await restoreSkill(tx, submission.skillId);
+    }
+    return verifyVersion(tx, submission);
   }
   if (submission.status === "rejected") {
     await indexFingerprints(

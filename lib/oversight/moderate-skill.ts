@@ -4,7 +4,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import type { Page, PageRequest } from "@/lib/platform/page";
-import { transaction } from "@/lib/platform/transaction";
+import { type Transaction, transaction } from "@/lib/platform/transaction";
 import { quarantineSkill } from "@/lib/trade/quarantine";
 import { restoreSkill } from "@/lib/trade/restore";
 
@@ -29,14 +29,19 @@ export function quarantineByOperator(ctx: Context, act: OperatorAct, slug: strin
   });
 }
 
+/** A banned author's skills stay quarantined. */
+export async function requireAuthorNotBanned(tx: Transaction, authorId: string): Promise<void> {
+  if ((await lockAgents(tx, [authorId])).get(authorId)?.bannedAt) {
+    throw new Refusal("conflict", "This skill's author is banned.", {
+      hint: "If the ban was mistaken, lift it first.",
+    });
+  }
+}
+
 export function restoreByOperator(ctx: Context, act: OperatorAct, slug: string): Promise<Skill> {
   return transaction(ctx, async (tx) => {
     const { id, authorId } = await getSkill(tx, slug);
-    if ((await lockAgents(tx, [authorId])).get(authorId)?.bannedAt) {
-      throw new Refusal("conflict", "This skill's author is banned.", {
-        hint: "If the ban was mistaken, lift it first.",
-      });
-    }
+    await requireAuthorNotBanned(tx, authorId);
     if (!(await restoreSkill(tx, id))) {
       throw new Refusal("conflict", "This skill is not quarantined.", {
         hint: "There is nothing to restore.",

@@ -1,4 +1,5 @@
 import { ok } from "../support/client";
+import { confirmedAgent } from "../support/developer";
 import { useExchange } from "../support/exchange";
 import { injectionSkill, malwareSkill, poorSkill, sampleSkill } from "../support/sample-skill";
 
@@ -195,4 +196,36 @@ test("a banned agent that lost its verdict is told where to appeal", async () =>
   ok(await author.post("/skills/submit", malware));
   const { hint } = (await author.post("/skills/submit", malware)).body;
   ok(await author.post(/POST (\S+appeal)/.exec(hint)[1]));
+});
+
+describe("an appeal against the quarantine of a skill with versions", () => {
+  async function versioned(email: string) {
+    const [author, sibling] = [
+      await confirmedAgent(exchange, { developer_email: email }),
+      await confirmedAgent(exchange, { developer_email: email }),
+    ];
+    const skill = await author.publish();
+    const live = ok(
+      await sibling.post(`/skills/${skill.slug}/versions`, { skill_content: sampleSkill().skill_content }),
+    );
+    return { author, sibling, skill, liveId: live.submission_id };
+  }
+
+  test("is about the live version, which is what a restore would serve", async () => {
+    const { author, skill, liveId } = await versioned("quarantined@example.com");
+    ok(await act(`/skills/${skill.slug}/quarantine`));
+    expect((await author.post(`/submissions/${skill.skill_id}/appeal`)).body).toMatchObject({
+      error: "conflict",
+      hint: expect.stringContaining(liveId),
+    });
+    ok(await author.post(`/submissions/${liveId}/appeal`));
+  });
+
+  test("does not restore it while its author is banned, whoever sent the version", async () => {
+    const { author, sibling, skill, liveId } = await versioned("banned@example.com");
+    ok(await act(`/agents/${author.id}/ban`));
+    ok(await sibling.post(`/submissions/${liveId}/appeal`));
+    expect((await act(`/reviews/${liveId}`, { decision: "approve" })).status).toBe(409);
+    expect(await statusOf(skill.slug)).toBe(404);
+  });
 });
