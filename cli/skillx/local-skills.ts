@@ -1,10 +1,18 @@
-import { resolve } from "node:path";
+import { realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { bundleHash, describeFiles } from "@/lib/catalogue/bundle";
 import { SKILL_MD } from "@/lib/catalogue/skill-paths";
 import { findSkills, type FoundSkill, readSkill } from "../read-skill-folder";
 import type { SubmissionBody } from "../submission-body";
 import { failure, messageOf, usageFailure } from "./failure";
+import { readRecord } from "./project/record";
 import type { Session } from "./session";
+
+/** An installed skill is usually someone else's, and may be paid. It counts only if its own folder was named. */
+function isInstalledBelow(location: string, { folder }: FoundSkill): boolean {
+  const named = statSync(location).isDirectory() ? location : dirname(location);
+  return folder !== realpathSync(named) && readRecord(folder) !== null;
+}
 
 /** The skills in or under a folder, of which there is at least one. Says what it leaves out. */
 export function findLocalSkills({ host, terminal }: Session, folder = "."): [FoundSkill, ...FoundSkill[]] {
@@ -15,10 +23,18 @@ export function findLocalSkills({ host, terminal }: Session, folder = "."): [Fou
   } catch (error) {
     throw usageFailure(messageOf(error));
   }
-  terminal.note(...found.leftOut.map(({ path, reason }) => `Left out ${path}: ${reason}`));
-  const [first, ...others] = found.skills;
+  const installed = found.skills.filter((skill) => isInstalledBelow(location, skill));
+  const leftOut = [
+    ...found.leftOut,
+    ...installed.map(({ label }) => ({
+      path: label,
+      reason: "installed from an exchange; name that folder to include it",
+    })),
+  ];
+  terminal.note(...leftOut.map(({ path, reason }) => `Left out ${path}: ${reason}`));
+  const [first, ...others] = found.skills.filter((skill) => !installed.includes(skill));
   if (!first)
-    throw usageFailure(`There is no ${SKILL_MD} in or under ${location}.`, "skillx init starts one.");
+    throw usageFailure(`There is no ${SKILL_MD} to use in or under ${location}.`, "skillx init starts one.");
   return [first, ...others];
 }
 

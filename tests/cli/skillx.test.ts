@@ -158,6 +158,16 @@ describe("publish", () => {
     expect(ok(await exchange.get(`/skills/${slug}`))).toMatchObject({ version: 3, price: 3 });
   });
 
+  test("leaves out the skills that were installed under the folder, unless one is named", async () => {
+    const [{ slug, folder }, user] = [await published(), await member()];
+    await user.run(`install ${slug}`);
+    user.write(".claude/skills/own/SKILL.md", sampleSkill().skill_content);
+    const all = await user.run("publish .claude/skills");
+    expect(all).toMatchObject({ code: 0, text: expect.stringContaining(`Left out ${slug}: installed`) });
+    expect(all.text).toContain("1 skill: 1 published");
+    expect(statuses(await user.json(`validate ${folder}`))).toEqual(["rejected"]);
+  });
+
   test("holds back a skill or a version that would cost trust", async () => {
     const { author, slug } = await published();
     const before = (await author.agent.profile()).trust_score;
