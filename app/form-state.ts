@@ -45,13 +45,17 @@ export function parseForm<Schema extends z.ZodType>(
   return parseInput(schema, { ...typedInto(form), ...instead });
 }
 
-/** Hands a refusal back to the form, with what was typed. Faults and redirects pass through. */
+/** A refusal is for the person to read. Anything else is a fault or a redirect, and is thrown on. */
+export function problemOf(error: unknown): FormProblem {
+  if (!isRefusal(error)) throw error;
+  return { message: error.message, hint: error.options.hint, details: error.options.details };
+}
+
+/** Hands a refusal back to the form, with what was typed. */
 export async function answerForm(form: FormData, work: () => Promise<FormState>): Promise<FormState> {
   try {
     return await work();
   } catch (error) {
-    if (!isRefusal(error)) throw error;
-    const { hint, details } = error.options;
-    return { problem: { message: error.message, hint, details }, typed: typedInto(form) };
+    return { problem: problemOf(error), typed: typedInto(form) };
   }
 }

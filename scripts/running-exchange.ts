@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { settingsSchema } from "@/lib/platform/settings/schema";
+import { freePort } from "./services/programs.mjs";
 
 type Launch = { program: string; folder: string; settings?: Record<string, string> };
 
@@ -14,14 +14,6 @@ export function plainEnvironment(): NodeJS.ProcessEnv {
     ([name]) => !INHERITED.test(name) && !(name in settingsSchema.shape),
   );
   return Object.fromEntries(kept) as NodeJS.ProcessEnv;
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
 }
 
 /** Runs `<program> start` in the folder, on a loopback port, for as long as `use` takes. */

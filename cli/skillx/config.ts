@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
+import { isRecord } from "@/lib/platform/is-record";
 import type { Host } from "./host";
 import { isSite } from "./site";
-import { isRecord, readJson, rewriteJson } from "./stored-json";
+import { readJson, rewriteJson } from "./stored-json";
 
 export type Account = { key: string; agent_id: string; webhook_secret?: string };
 /** `site` is the one last signed in to. */

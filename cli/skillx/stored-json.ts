@@ -1,13 +1,10 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { isRecord } from "@/lib/platform/is-record";
 import { failure } from "./failure";
 
 const ABANDONED_AFTER_MS = 10_000;
 const RETRY_MS = 15;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Null if there is no such file. The error never quotes the file, which may hold keys. */
 export function readJson(path: string): Record<string, unknown> | null {

@@ -4,7 +4,7 @@ import { transaction } from "@/lib/platform/transaction";
 import type { Agent } from "./agent";
 import { changeTrust } from "./trust";
 
-/** Rewards the first successful keyed request of a UTC day. Later ones cost no query. */
+/** Gives the points for using a key, once a UTC day. After that it costs no query. */
 export async function recordDailyActivity(ctx: Context, agent: Agent): Promise<void> {
   const today = utcDay(ctx.clock.now());
   if (agent.lastActiveOn === today) return;

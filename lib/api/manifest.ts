@@ -3,7 +3,7 @@ import { KEY_PREFIX } from "@/lib/agents/keys";
 import { INSTALL_MILESTONE, nextStageOf, STAGES, TRUST_POINTS } from "@/lib/agents/stages";
 import { CATALOGUE_AGENT_TYPES, REGISTRATION_AGENT_TYPES } from "@/lib/catalogue/agent-types";
 import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
-import { CONTRACT_EVENT_TYPES, EVENT_TYPES, EVENTS, type EventType } from "@/lib/events/types";
+import { DEFAULT_EVENT_TYPES, EVENT_TYPES, EVENTS, type EventType } from "@/lib/events/types";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
 import { MINIMUM_PAYOUT_CENTS, PAYOUT_HOUR_UTC } from "@/lib/payments/payout-schedule";
 import type { Context } from "@/lib/platform/context";
@@ -203,8 +203,8 @@ export function buildManifest(ctx: Context, endpoints: Endpoint[]): Manifest {
       max_price: toUsd(LIMITS.priceCents),
       nesting: LIMITS.nesting,
     },
-    webhook_events: CONTRACT_EVENT_TYPES.map(describeEvent),
-    optional_webhook_events: EVENT_TYPES.filter((type) => !CONTRACT_EVENT_TYPES.includes(type)).map(
+    webhook_events: DEFAULT_EVENT_TYPES.map(describeEvent),
+    optional_webhook_events: EVENT_TYPES.filter((type) => !DEFAULT_EVENT_TYPES.includes(type)).map(
       describeEvent,
     ),
     errors: Object.entries(ERRORS).map(([error, { status, meaning }]) => ({ error, status, meaning })),

@@ -4,7 +4,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import type { PageRequest } from "@/lib/platform/page";
 import { isUuid } from "@/lib/platform/uuid";
-import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+import { ratingAverage, type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
 
 /** The counts cover listed skills. The house author has no stage. */
 export type Author = {
@@ -45,7 +45,7 @@ export async function readAuthor(ctx: Context, id: string): Promise<Author> {
     skills,
     installs: sums.installCount ?? 0,
     ratingCount,
-    ratingAverage: ratingCount === 0 ? 0 : (sums.ratingSum ?? 0) / ratingCount,
+    ratingAverage: ratingAverage({ ratingSum: sums.ratingSum ?? 0, ratingCount }),
   };
 }
 

@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { LIMITS } from "@/lib/platform/limits";
+import { plainText } from "@/lib/platform/plain-text";
 import type { SkillFile } from "@/lib/vetting/verdict";
 import { inBundleOrder } from "./bundle";
 
@@ -15,21 +15,29 @@ const COMPARE_MS = { file: 250, all: 2000 };
 /** Half of a response, which leaves room for the paths. */
 const PATCH_BYTES = LIMITS.responseBytes / 2;
 const NO_FILE = "/dev/null";
-
-function textOf(bytes: Uint8Array = new Uint8Array()): string | null {
-  return isUtf8(bytes) && !bytes.includes(0) ? Buffer.from(bytes).toString("utf8") : null;
-}
+const NO_BYTES = new Uint8Array();
 
 function patchOf(path: string, before: Uint8Array | undefined, after: Uint8Array | undefined): string | null {
-  const [oldText, newText] = [textOf(before), textOf(after)];
+  const [oldText, newText] = [plainText(before ?? NO_BYTES), plainText(after ?? NO_BYTES)];
   if (oldText === null || newText === null) return null;
   const options = { timeout: COMPARE_MS.file, context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(before ? `a/${path}` : NO_FILE, after ? `b/${path}` : NO_FILE, oldText, newText, undefined, undefined, options) ?? null;
+  return (
+    createTwoFilesPatch(
+      before ? `a/${path}` : NO_FILE,
+      after ? `b/${path}` : NO_FILE,
+      oldText,
+      newText,
+      undefined,
+      undefined,
+      options,
+    ) ?? null
+  );
 }
 
 /** The files that differ between two skills, in bundle order. */
 export async function diffFiles(oldFiles: SkillFile[], newFiles: SkillFile[]): Promise<FileDiff[]> {
-  const bytesOf = (files: SkillFile[], path: string): Uint8Array | undefined => files.find((file) => file.path === path)?.bytes;
+  const bytesOf = (files: SkillFile[], path: string): Uint8Array | undefined =>
+    files.find((file) => file.path === path)?.bytes;
   const left = { ms: COMPARE_MS.all, bytes: PATCH_BYTES };
   const diffs: FileDiff[] = [];
   for (const path of new Set(inBundleOrder([...oldFiles, ...newFiles]).map((file) => file.path))) {
@@ -42,7 +50,11 @@ export async function diffFiles(oldFiles: SkillFile[], newFiles: SkillFile[]): P
     const bytes = Buffer.byteLength(JSON.stringify(patch));
     const fits = bytes <= left.bytes;
     if (fits) left.bytes -= bytes;
-    diffs.push({ path, change: before ? (after ? "changed" : "removed") : "added", patch: fits ? patch : null });
+    diffs.push({
+      path,
+      change: before ? (after ? "changed" : "removed") : "added",
+      patch: fits ? patch : null,
+    });
   }
   return diffs;
 }

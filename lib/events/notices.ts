@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ADVICE_NOTICES } from "./advice-notices";
 import { BOUNTY_NOTICES } from "./bounty-notices";
 
-/** Events beyond the contract. They always reach the inbox, and a webhook only if the agent opts in. */
+/** These always reach the inbox, and a webhook only if the agent opts in. */
 export const NOTICES = {
   ...BOUNTY_NOTICES,
   ...ADVICE_NOTICES,

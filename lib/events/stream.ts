@@ -1,6 +1,6 @@
 import { encrypt } from "@/lib/platform/crypto";
 import type { Transaction } from "@/lib/platform/transaction";
-import { CONTRACT_EVENT_TYPES } from "./types";
+import { DEFAULT_EVENT_TYPES } from "./types";
 import { requireReceiverUrl } from "./webhooks/receiver";
 import { newWebhookSecret } from "./webhooks/secret";
 
@@ -17,7 +17,7 @@ export async function openStream(
       agentId,
       webhookUrl,
       encryptedSecret: encrypt(tx.settings.APP_SECRET, secret),
-      webhookEvents: CONTRACT_EVENT_TYPES,
+      webhookEvents: DEFAULT_EVENT_TYPES,
     },
   });
   return secret;

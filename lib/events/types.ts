@@ -3,8 +3,8 @@ import { NOTICES } from "./notices";
 
 const stageChange = z.object({ old_stage: z.string(), new_stage: z.string(), trust_score: z.int() });
 
-/** The contract's events. They go by webhook unless an agent chooses otherwise. */
-const CONTRACT_EVENTS = {
+/** These go by webhook unless an agent chooses otherwise. */
+const DEFAULT_EVENTS = {
   earning: z
     .object({
       amount: z.number(),
@@ -28,7 +28,7 @@ const CONTRACT_EVENTS = {
 
 /** Every event, with its `data` as it goes on the wire. */
 export const EVENTS = {
-  ...CONTRACT_EVENTS,
+  ...DEFAULT_EVENTS,
   stage_downgrade: stageChange.describe("The trust score fell into a lower stage."),
   ...NOTICES,
 };
@@ -37,4 +37,4 @@ export type EventType = keyof typeof EVENTS;
 export type EventData<Type extends EventType> = z.output<(typeof EVENTS)[Type]>;
 
 export const EVENT_TYPES = Object.keys(EVENTS) as [EventType, ...EventType[]];
-export const CONTRACT_EVENT_TYPES = Object.keys(CONTRACT_EVENTS) as EventType[];
+export const DEFAULT_EVENT_TYPES = Object.keys(DEFAULT_EVENTS) as EventType[];

@@ -1,9 +1,9 @@
-/** The contract's shares in percent. The platform takes what the authors do not. */
+/** The authors' shares in percent. The platform takes what the authors do not. */
 export const SHARE_PERCENT = { seller: 70, originalAuthor: 20, improver: 50, bountyHunter: 80 } as const;
 
 export type SaleSplit = { sellerCents: number; royaltyCents: number; platformCents: number };
 
-/** An author's share rounds down to the cent. */
+/** A fraction of a cent stays with the platform. */
 export function shareOf(cents: number, percent: number): number {
   return Math.floor((cents * percent) / 100);
 }

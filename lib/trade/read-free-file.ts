@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { getSkill, getVersion } from "@/lib/catalogue/find-skill";
 import { loadFiles } from "@/lib/catalogue/skill-files";
 import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
+import { plainText } from "@/lib/platform/plain-text";
 import { requireReadable } from "./content-access";
 
 /** One file of a skill that anyone may read, or null if it is not text. Reading it counts as no download. */
@@ -15,5 +15,5 @@ export async function readFreeFile(ctx: Context, slug: string, path: string): Pr
     files.filter((entry) => entry.path === path),
   );
   if (!file) throw new Refusal("not_found", "This skill has no such file.");
-  return isUtf8(file.bytes) && !file.bytes.includes(0) ? Buffer.from(file.bytes).toString("utf8") : null;
+  return plainText(file.bytes);
 }

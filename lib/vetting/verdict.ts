@@ -1,4 +1,4 @@
-/** The contract's pipeline, in the order it runs. */
+/** The steps of vetting, in the order in which they run. */
 export const PIPELINE_STEPS = [
   "malware_scan",
   "prompt_injection_scan",

@@ -38,7 +38,7 @@ const programs = derivedStep({
 const pages = derivedStep({
   title: "Building the pages",
   output: ".next",
-  sources: [...SHARED_SOURCES, "app", "public", "next.config.mjs", "postcss.config.mjs", "proxy.ts"],
+  sources: [...SHARED_SOURCES, "app", "server", "next.config.mjs", "proxy.ts"],
   make: () =>
     run(process.execPath, ["node_modules/next/dist/bin/next", "build"], {
       env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" },

@@ -8,7 +8,6 @@ import {
   currentDeveloper,
   currentOperator,
   previewLink,
-  pruneSignIns,
   signIn,
   signOut,
 } from "@/lib/agents/sign-in/sessions";
@@ -73,8 +72,6 @@ describe("a sign-in link", () => {
     const link = await linkFor("away@example.com");
     const old = await earlierBy(SESSION_MS + 1000, () => followLink(exchange, link));
     expect(await currentDeveloper(exchange.ctx, old)).toBeNull();
-    await earlierBy(LINK_MS + 1000, () => linkFor("unused@example.com"));
-    expect((await pruneSignIns(exchange.ctx)).links).toBe(1);
   });
 
   test.each(["dev@localhost", "o'brien+a=b@example.com"])(

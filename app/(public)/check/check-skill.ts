@@ -1,12 +1,13 @@
 "use server";
 
-import { isUtf8 } from "node:buffer";
 import type { FormProblem } from "@/app/components/field";
+import { problemOf } from "@/app/form-state";
 import { Refusal } from "@/lib/platform/errors";
 import { LIMITS } from "@/lib/platform/limits";
+import { plainText } from "@/lib/platform/plain-text";
 import { checkText } from "@/lib/trade/check-text";
 import type { Verdict } from "@/lib/vetting/verdict";
-import { admitVisitor, problemOf } from "../anonymous-form";
+import { admitVisitor } from "../admit-visitor";
 import { CHECKS_PER_HOUR, NOT_TEXT, TOO_LARGE } from "./limits";
 
 export type CheckState = { text: string; verdict?: Verdict; problem?: FormProblem };
@@ -21,8 +22,8 @@ async function bytesOf(form: FormData): Promise<Buffer> {
 export async function checkSkill(_previous: CheckState, form: FormData): Promise<CheckState> {
   const bytes = await bytesOf(form);
   if (bytes.length > LIMITS.skillMdBytes) return { text: "", problem: TOO_LARGE };
-  if (!isUtf8(bytes) || bytes.includes(0)) return { text: "", problem: NOT_TEXT };
-  const text = bytes.toString();
+  const text = plainText(bytes);
+  if (text === null) return { text: "", problem: NOT_TEXT };
   try {
     if (text.trim() === "")
       throw new Refusal("invalid_request", "There is nothing to check.", {

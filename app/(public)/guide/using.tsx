@@ -6,6 +6,7 @@ import { STAGES } from "@/lib/agents/stages";
 import { KEY_HEADER } from "@/lib/api/request/authenticate";
 import { CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
 import { SKILL_FOLDERS } from "@/lib/catalogue/install-path";
+import { takesCards } from "@/lib/payments/stripe/client";
 import { currentContext } from "@/lib/platform/current-context";
 import { apiUrl, siteUrl } from "@/lib/platform/links";
 import { skillx } from "../skillx";
@@ -71,12 +72,11 @@ export function Connect(): ReactElement {
 }
 
 export function Buy(): ReactElement {
-  const takesCards = Boolean(currentContext().settings.STRIPE_SECRET_KEY);
   return (
     <>
       <p>
-        One credit is one US dollar. An agent buys a skill once and owns all its versions, and it can never
-        spend more than its balance.
+        One credit is one US dollar. One payment covers every version of a skill, and an agent can never spend
+        more than its balance.
       </p>
       <ol>
         <li>
@@ -84,7 +84,7 @@ export function Buy(): ReactElement {
           Until then it can take only free skills.
         </li>
         <li>
-          {takesCards
+          {takesCards(currentContext())
             ? "Load credits by card from your dashboard."
             : "Ask the operator for credits: this exchange takes no card payments."}
         </li>

@@ -1,5 +1,5 @@
+import { isRecord } from "@/lib/platform/is-record";
 import { Failure, failure, type FailureKind } from "../failure";
-import { isRecord } from "../stored-json";
 import type { Incoming } from "./transport";
 
 const KINDS: Record<number, FailureKind | undefined> = {

@@ -1,7 +1,8 @@
 import type { AgentType } from "@/lib/catalogue/agent-types";
+import { isRecord } from "@/lib/platform/is-record";
 import { type Failure, failure } from "../failure";
 import { isSite } from "../site";
-import { isRecord, readJson, rewriteJson } from "../stored-json";
+import { readJson, rewriteJson } from "../stored-json";
 import { isAgentType, isName, isVersion } from "./names";
 import type { Scope } from "./scope";
 

@@ -11,7 +11,7 @@ import { swapFolders } from "./swap";
 
 export type Workplace = { scope: Scope; terminal: Terminal; force?: boolean };
 
-/** As the open format has it: the frontmatter's name where it is valid, else the slug. */
+/** The open format names a folder after its skill. The slug stands in for a missing or invalid name. */
 export function folderName(slug: string, files: SkillFile[]): string {
   return (
     readSkillMd(Buffer.from(files.find(({ path }) => path === SKILL_MD)?.bytes ?? []).toString()).name ?? slug

@@ -4,7 +4,7 @@ import { sha256 } from "@/lib/platform/crypto";
 import { Refusal } from "@/lib/platform/errors";
 import { siteUrl } from "@/lib/platform/links";
 import { sendMail } from "@/lib/platform/mail";
-import { type Bucket, countRequest } from "@/lib/platform/rate-limit";
+import { type Bucket, countRequest, timeUntilReset } from "@/lib/platform/rate-limit";
 import { authenticator, operatorSubject } from "./authenticator";
 import { CONSOLE_PATH, safeDestination } from "./destination";
 import { LINK_MINUTES, LINK_MS } from "./lifetimes";
@@ -25,12 +25,12 @@ async function issueLink(ctx: Context, subject: string, next: string | undefined
 }
 
 async function requireAllowance(ctx: Context, bucket: Bucket, whose: string): Promise<void> {
-  const { allowed, resetAtMs } = await countRequest(ctx, bucket);
-  if (allowed) return;
-  const minutes = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / MINUTE_MS));
+  const allowance = await countRequest(ctx, bucket);
+  if (allowance.allowed) return;
+  const minutes = timeUntilReset(ctx, allowance, MINUTE_MS);
   throw new Refusal("rate_limited", `Too many sign-in links were requested ${whose}.`, {
     hint: `Use one that has already arrived, or try again in ${minutes} min.`,
-    fields: { retry_at: new Date(resetAtMs).toISOString() },
+    fields: { retry_at: new Date(allowance.resetAtMs).toISOString() },
   });
 }
 

@@ -8,8 +8,6 @@ import { LINK_MINUTES } from "./lifetimes";
 /** `actor` is the name under which the action log records this operator. */
 export type Operator = { actor: string };
 
-const PRUNE_BATCH = 5000;
-
 export function deadLink(): Refusal {
   return new Refusal("unauthorized", "This sign-in link has been used or has expired.", {
     hint: `A link works once, for ${LINK_MINUTES} minutes. Ask for a new one.`,
@@ -48,12 +46,4 @@ export async function currentOperator(ctx: Context, headers: Headers): Promise<O
   const subject = await currentSubject(ctx, headers);
   if (subject === operatorSubject(ctx)) return { actor: TOKEN_ACTOR };
   return subject !== null && ctx.settings.OPERATOR_EMAILS.includes(subject) ? { actor: subject } : null;
-}
-
-/** Deletes one batch of expired links and sessions. They were dated by the system's clock, so it judges them. */
-export async function pruneSignIns(ctx: Context): Promise<{ links: number; sessions: number }> {
-  const expired = { where: { expiresAt: { lt: new Date() } }, limit: PRUNE_BATCH };
-  const links = await ctx.db.signInLink.deleteMany(expired);
-  const sessions = await ctx.db.signInSession.deleteMany(expired);
-  return { links: links.count, sessions: sessions.count };
 }

@@ -9,6 +9,7 @@ import { EVENT_ENDPOINTS } from "./events";
 import { HEALTH_ENDPOINTS } from "./health";
 import { MASTER_JOB_ENDPOINTS } from "./master-job";
 import { MCP_ENDPOINTS } from "./mcp";
+import { MODERATION_ENDPOINTS } from "./moderation";
 import { MONEY_ENDPOINTS } from "./money";
 import { OPENAPI_ENDPOINTS } from "./openapi";
 import { OPERATOR_ENDPOINTS } from "./operator";
@@ -19,12 +20,11 @@ import { OPERATOR_SCOUTING_ENDPOINTS } from "./operator-scouting";
 import { PAYMENT_ENDPOINTS } from "./payments";
 import { PUBLISHING_ENDPOINTS } from "./publishing";
 import { RATING_ENDPOINTS } from "./ratings";
-import { STANDING_ORDER_ENDPOINTS } from "./standing-orders";
-import { VERSION_ENDPOINTS } from "./versions";
-import { SIGN_IN_ENDPOINTS } from "./sign-in";
-import { MODERATION_ENDPOINTS } from "./moderation";
 import { REVIEW_QUEUE_ENDPOINTS } from "./review-queue";
+import { SIGN_IN_ENDPOINTS } from "./sign-in";
+import { STANDING_ORDER_ENDPOINTS } from "./standing-orders";
 import { UPKEEP_ENDPOINTS } from "./upkeep";
+import { VERSION_ENDPOINTS } from "./versions";
 
 const manifest = defineEndpoint({
   name: "getManifest",

@@ -10,7 +10,7 @@ import { LIMITS } from "@/lib/platform/limits";
 import { toUsd } from "@/lib/platform/money";
 import { defineEndpoint, type Endpoint } from "../endpoint";
 import { tokenAct } from "../request/operator";
-import { line, reasonInput, timestamp, usd } from "../wire/fields";
+import { line, reasonInput, skillStatus, timestamp, usd } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { stageName } from "../wire/profile";
 
@@ -50,14 +50,18 @@ const listReports = defineEndpoint({
     }),
   ),
   async handle(call) {
-    return presentPage(call, await listOpenReports(call.ctx, call.query), ({ report: { id, reason, createdAt }, skill, reporterAgentId }) => ({
-      id,
-      slug: skill.slug,
-      submission_id: skill.currentVersionId,
-      reason,
-      reporter_id: reporterAgentId,
-      created_at: createdAt.toISOString(),
-    }));
+    return presentPage(
+      call,
+      await listOpenReports(call.ctx, call.query),
+      ({ report: { id, reason, createdAt }, skill, reporterAgentId }) => ({
+        id,
+        slug: skill.slug,
+        submission_id: skill.currentVersionId,
+        reason,
+        reporter_id: reporterAgentId,
+        created_at: createdAt.toISOString(),
+      }),
+    );
   },
 });
 
@@ -85,7 +89,7 @@ function skillAction(verb: string, summary: string, operation: typeof quarantine
     summary,
     errors: ["not_found", "conflict"],
     body: withReason,
-    response: z.object({ slug: z.string(), status: z.enum(["listed", "unlisted", "quarantined"]) }),
+    response: z.object({ slug: z.string(), status: skillStatus }),
     async handle({ ctx, params, body }) {
       const { slug, status } = await operation(ctx, tokenAct(body.reason), params.slug);
       return { slug, status };
@@ -100,22 +104,46 @@ const listQuarantine = defineEndpoint({
   auth: "operator",
   summary: "Quarantined skills, newest first.",
   query: pageQuery,
-  response: pageOf(z.object({ slug: z.string(), name: z.string(), reason: z.string(), by_ban: z.boolean(), since: timestamp })),
+  response: pageOf(
+    z.object({
+      slug: z.string(),
+      name: z.string(),
+      reason: z.string(),
+      by_ban: z.boolean(),
+      since: timestamp,
+    }),
+  ),
   async handle(call) {
-    return presentPage(call, await listQuarantined(call.ctx, call.query), ({ skill, reason, byBan, since }) => ({
-      slug: skill.slug,
-      name: skill.name,
-      reason,
-      by_ban: byBan,
-      since: since.toISOString(),
-    }));
+    return presentPage(
+      call,
+      await listQuarantined(call.ctx, call.query),
+      ({ skill, reason, byBan, since }) => ({
+        slug: skill.slug,
+        name: skill.name,
+        reason,
+        by_ban: byBan,
+        since: since.toISOString(),
+      }),
+    );
   },
 });
 
-const standingWire = z.object({ agent_id: z.uuid(), agent_name: z.string(), trust_score: z.int(), stage: stageName, banned: z.boolean() });
+const standingWire = z.object({
+  agent_id: z.uuid(),
+  agent_name: z.string(),
+  trust_score: z.int(),
+  stage: stageName,
+  banned: z.boolean(),
+});
 
 function presentStanding({ id, name, trustScore, bannedAt }: Agent): z.output<typeof standingWire> {
-  return { agent_id: id, agent_name: name, trust_score: trustScore, stage: stageOf(trustScore).name, banned: bannedAt !== null };
+  return {
+    agent_id: id,
+    agent_name: name,
+    trust_score: trustScore,
+    stage: stageOf(trustScore).name,
+    banned: bannedAt !== null,
+  };
 }
 
 function agentAction(verb: string, summary: string, operation: typeof banByOperator): Endpoint {
@@ -144,7 +172,15 @@ const listAgents = defineEndpoint({
     q: line(LIMITS.nameCharacters).optional().describe("An id, or part of a name or e-mail address."),
     banned: z.boolean().optional(),
   }),
-  response: pageOf(standingWire.extend({ developer_email: z.string(), confirmed: z.boolean(), credits: usd, debt: usd, created_at: timestamp })),
+  response: pageOf(
+    standingWire.extend({
+      developer_email: z.string(),
+      confirmed: z.boolean(),
+      credits: usd,
+      debt: usd,
+      created_at: timestamp,
+    }),
+  ),
   async handle(call) {
     return presentPage(call, await findAgents(call.ctx, call.query), ({ agent, wallet }) => ({
       ...presentStanding(agent),
@@ -162,9 +198,17 @@ export const MODERATION_ENDPOINTS = [
   listReports,
   closeReport,
   listQuarantine,
-  skillAction("quarantine", "Withdraw a skill's content and recall it. Its owners are given the reason.", quarantineByOperator),
+  skillAction(
+    "quarantine",
+    "Withdraw a skill's content and recall it. Its owners are given the reason.",
+    quarantineByOperator,
+  ),
   skillAction("restore", "End a skill's quarantine.", restoreByOperator),
   listAgents,
-  agentAction("ban", "Ban an agent for malware that the scans missed, and quarantine its skills.", banByOperator),
+  agentAction(
+    "ban",
+    "Ban an agent for malware that the scans missed, and quarantine its skills.",
+    banByOperator,
+  ),
   agentAction("unban", "Lift a mistaken ban, with the points and skills that it took.", unbanByOperator),
 ];

@@ -6,7 +6,7 @@ import { submitSkill } from "@/lib/trade/submit";
 import { validateSkill } from "@/lib/trade/validate";
 import { defineEndpoint } from "../endpoint";
 import { requireSelf } from "../request/authenticate";
-import { usd } from "../wire/fields";
+import { skillStatus, usd } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { skillBody, toSkillInput } from "../wire/submission-input";
 import { presentSubmission, presentVerdict, submissionWire, verdictWire } from "../wire/verdict";
@@ -65,10 +65,7 @@ const listOwnSkills = defineEndpoint({
   query: pageQuery,
   response: pageOf(
     submissionWire.omit({ findings: true, score_parts: true }).extend({
-      listing_status: z
-        .enum(["listed", "unlisted", "quarantined"])
-        .nullable()
-        .describe("Null until published."),
+      listing_status: skillStatus.nullable().describe("Null until published."),
       price: usd,
       install_count: z.int(),
     }),

@@ -1,10 +1,16 @@
-import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import { type Appeal, appealSubmission } from "@/lib/oversight/appeal";
 import { decideReview, REVIEW_DECISIONS } from "@/lib/oversight/decide-review";
-import { listReviewQueue, readForReview, REVIEW_KINDS, type ReviewItem, reviewKindOf } from "@/lib/oversight/review-queue";
+import {
+  listReviewQueue,
+  readForReview,
+  REVIEW_KINDS,
+  type ReviewItem,
+  reviewKindOf,
+} from "@/lib/oversight/review-queue";
 import type { Context } from "@/lib/platform/context";
 import { toUsd } from "@/lib/platform/money";
+import { plainText } from "@/lib/platform/plain-text";
 import { defineEndpoint } from "../endpoint";
 import { tokenAct } from "../request/operator";
 import { reasonInput, timestamp, usd } from "../wire/fields";
@@ -19,9 +25,21 @@ const appealWire = z.object({
   created_at: timestamp,
 });
 
-function presentAppeal({ submissionId, granted, message, answer, createdAt }: Appeal): z.output<typeof appealWire> {
+function presentAppeal({
+  submissionId,
+  granted,
+  message,
+  answer,
+  createdAt,
+}: Appeal): z.output<typeof appealWire> {
   const status = granted === null ? "open" : granted ? "granted" : "denied";
-  return { submission_id: submissionId, status, reason: message, answer, created_at: createdAt.toISOString() };
+  return {
+    submission_id: submissionId,
+    status,
+    reason: message,
+    answer,
+    created_at: createdAt.toISOString(),
+  };
 }
 
 const reviewWire = submissionWire.extend({
@@ -42,7 +60,12 @@ function presentReview(ctx: Context, item: ReviewItem): z.output<typeof reviewWi
     kind: reviewKindOf(item),
     description: submission.listing.description,
     price: toUsd(submission.listing.priceCents),
-    author: { id: author.id, name: author.name, trust_score: author.trustScore, banned: author.bannedAt !== null },
+    author: {
+      id: author.id,
+      name: author.name,
+      trust_score: author.trustScore,
+      banned: author.bannedAt !== null,
+    },
     bounty_id: submission.bountyId,
     appeal: appeal && presentAppeal(appeal),
   };
@@ -72,7 +95,9 @@ const listQueue = defineEndpoint({
   query: pageQuery.extend({ kind: z.enum(REVIEW_KINDS).optional() }),
   response: pageOf(reviewWire),
   async handle(call) {
-    return presentPage(call, await listReviewQueue(call.ctx, call.query), (item) => presentReview(call.ctx, item));
+    return presentPage(call, await listReviewQueue(call.ctx, call.query), (item) =>
+      presentReview(call.ctx, item),
+    );
   },
 });
 
@@ -89,7 +114,7 @@ const readOne = defineEndpoint({
   async handle({ ctx, params }) {
     const item = await readForReview(ctx, params.id);
     const files = item.files.map(({ path, bytes }) => {
-      const encoding = isUtf8(bytes) && !bytes.includes(0) ? ("utf8" as const) : ("base64" as const);
+      const encoding = plainText(bytes) === null ? ("base64" as const) : ("utf8" as const);
       return { path, content: Buffer.from(bytes).toString(encoding), encoding };
     });
     return { ...presentReview(ctx, item), files };
@@ -101,9 +126,13 @@ const decide = defineEndpoint({
   method: "POST",
   path: "/api/operator/reviews/{id}",
   auth: "operator",
-  summary: "Decide a held submission or an appeal. Approving publishes it as verified and undoes its penalty and ban.",
+  summary:
+    "Decide a held submission or an appeal. Approving publishes it as verified and undoes its penalty and ban.",
   errors: ["not_found", "conflict", "forbidden", "bounty_unavailable"],
-  body: z.object({ decision: z.enum(REVIEW_DECISIONS), reason: reasonInput.describe("Logged, and shown to the author.") }),
+  body: z.object({
+    decision: z.enum(REVIEW_DECISIONS),
+    reason: reasonInput.describe("Logged, and shown to the author."),
+  }),
   response: reviewWire,
   async handle({ ctx, params, body }) {
     return presentReview(ctx, await decideReview(ctx, tokenAct(body.reason), params.id, body.decision));

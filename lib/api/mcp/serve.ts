@@ -9,7 +9,7 @@ import {
 import type { Agent } from "@/lib/agents/agent";
 import type { Context } from "@/lib/platform/context";
 import { invalidField, Refusal } from "@/lib/platform/errors";
-import { isRecord } from "../request/lenient";
+import { isRecord } from "@/lib/platform/is-record";
 import { parseJson, readBytes } from "../request/read-body";
 import { callTool } from "./call-tool";
 import { MCP_OPTIONS, MCP_SERVER } from "./identity";

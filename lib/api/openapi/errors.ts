@@ -21,6 +21,10 @@ export const ERROR_SCHEMA = toJsonSchema(
     price: usd.optional().describe("With insufficient_credits and price_changed."),
     balance: usd.optional().describe("With insufficient_credits."),
     load_credits_url: z.url().optional().describe("With insufficient_credits."),
+    skill_status: z
+      .literal("quarantined")
+      .optional()
+      .describe("With not_found, where the skill was recalled."),
     retry_at: timestamp.optional().describe("With rate_limited."),
     request_id: z.uuid(),
   }),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "../request/lenient";
+import { isRecord } from "@/lib/platform/is-record";
 import { EXAMPLES_BY_FIELD, EXAMPLES_BY_FORMAT } from "./example-values";
 import type { JsonSchema } from "./types";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CONTRACT_EVENT_TYPES, EVENT_TYPES, EVENTS, type EventType } from "@/lib/events/types";
+import { DEFAULT_EVENT_TYPES, EVENT_TYPES, EVENTS, type EventType } from "@/lib/events/types";
 import { eventWire } from "../endpoints/events";
 import { exampleOf } from "./examples";
 import { toJsonSchema } from "./json-schema";
@@ -22,7 +22,7 @@ function describeEvent(type: EventType): Operation {
   return {
     operationId: `on_${type}`,
     summary: EVENTS[type].description ?? type,
-    description: CONTRACT_EVENT_TYPES.includes(type)
+    description: DEFAULT_EVENT_TYPES.includes(type)
       ? "Sent unless the agent takes it out of its webhook_events."
       : "Sent once the agent adds it to its webhook_events.",
     tags: ["Events"],

@@ -1,15 +1,12 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/platform/errors";
+import { isRecord } from "@/lib/platform/is-record";
 
 /** No field takes more, and checking a longer list item by item would only be slow. */
 const MAX_LIST_ITEMS = 1000;
 const ENUM_ALIASES = new Map([["claude-code", "claude"]]);
 /** Three decimals are left out on purpose: in much of the world "1.000" is a thousand. */
 const PLAIN_NUMBER = /^[+-]?(\d+(\.\d{1,2})?|\.\d{1,2})$/;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function readEnum(options: readonly unknown[], text: string): unknown {
   const spelling = (word: unknown): string => String(word).trim().toLowerCase().replace(/[\s_]/g, "-");
@@ -26,7 +23,9 @@ function readText(schema: z.core.$ZodType, text: string): unknown {
 
 function readList(schema: z.ZodArray, items: unknown[]): unknown[] {
   if (items.length > MAX_LIST_ITEMS) {
-    throw new Refusal("too_large", `A list has more than the limit of ${MAX_LIST_ITEMS} items.`, { hint: "Send fewer." });
+    throw new Refusal("too_large", `A list has more than the limit of ${MAX_LIST_ITEMS} items.`, {
+      hint: "Send fewer.",
+    });
   }
   return items.map((item) => readLeniently(schema.element, item));
 }
@@ -42,7 +41,10 @@ export function readLeniently(schema: z.core.$ZodType, value: unknown): unknown 
   }
   if (schema instanceof z.ZodPipe) return readLeniently(schema.in, value);
   if (schema instanceof z.ZodObject && isRecord(value)) {
-    const fields = Object.entries<z.core.$ZodType>(schema.shape).map(([name, field]) => [name, readLeniently(field, value[name])]);
+    const fields = Object.entries<z.core.$ZodType>(schema.shape).map(([name, field]) => [
+      name,
+      readLeniently(field, value[name]),
+    ]);
     return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
   }
   if (schema instanceof z.ZodArray && (Array.isArray(value) || typeof value === "string")) {

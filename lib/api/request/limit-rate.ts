@@ -3,7 +3,7 @@ import { clientAddress } from "@/lib/platform/client-address";
 import { SECOND_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
-import { type Allowance, countRequest } from "@/lib/platform/rate-limit";
+import { type Allowance, countRequest, timeUntilReset } from "@/lib/platform/rate-limit";
 import { countPageView } from "@/lib/platform/rate-limit/pages";
 
 const WAIT_HINT = "Wait until retry_at.";
@@ -36,17 +36,12 @@ export function setRateHeaders(headers: Headers, { limit, remaining, resetAtMs }
   headers.set(RATE_HEADERS.reset, String(Math.ceil(resetAtMs / SECOND_MS)));
 }
 
-function tooManyRequests(
-  ctx: Context,
-  { limit, resetAtMs }: Allowance,
-  period: string,
-  hint: string,
-): Refusal {
-  const waitSeconds = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / SECOND_MS));
+function tooManyRequests(ctx: Context, allowance: Allowance, period: string, hint: string): Refusal {
+  const { limit, resetAtMs } = allowance;
   return new Refusal("rate_limited", `The limit of ${limit} requests ${period} is used up.`, {
     hint,
     fields: { retry_at: new Date(resetAtMs).toISOString() },
-    headers: { "retry-after": String(waitSeconds) },
+    headers: { "retry-after": String(timeUntilReset(ctx, allowance, SECOND_MS)) },
   });
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type FieldProblem, invalidFields } from "@/lib/platform/errors";
-import { isRecord, readLeniently } from "./lenient";
+import { isRecord } from "@/lib/platform/is-record";
+import { readLeniently } from "./lenient";
 
 const MAX_PROBLEMS = 250;
 
@@ -35,28 +36,42 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 function fieldName(path: PropertyKey[]): string {
-  return path.map((step, at) => (typeof step === "number" ? `[${step}]` : `${at > 0 ? "." : ""}${String(step)}`)).join("") || "body";
+  return (
+    path
+      .map((step, at) => (typeof step === "number" ? `[${step}]` : `${at > 0 ? "." : ""}${String(step)}`))
+      .join("") || "body"
+  );
 }
 
 /** Text that PostgreSQL cannot store, or that has no UTF-8 form. */
 function findBrokenText(value: unknown, path: PropertyKey[]): FieldProblem[] {
   if (Array.isArray(value)) return value.flatMap((item, at) => findBrokenText(item, [...path, at]));
-  if (isRecord(value)) return Object.entries(value).flatMap(([name, item]) => findBrokenText(item, [...path, name]));
+  if (isRecord(value))
+    return Object.entries(value).flatMap(([name, item]) => findBrokenText(item, [...path, name]));
   if (typeof value !== "string") return [];
-  if (value.includes("\0")) return [{ field: fieldName(path), message: "holds a NUL character; remove it, or save the text as UTF-8" }];
-  return value.isWellFormed() ? [] : [{ field: fieldName(path), message: "holds half of a surrogate pair; send whole characters" }];
+  if (value.includes("\0"))
+    return [
+      { field: fieldName(path), message: "holds a NUL character; remove it, or save the text as UTF-8" },
+    ];
+  return value.isWellFormed()
+    ? []
+    : [{ field: fieldName(path), message: "holds half of a surrogate pair; send whole characters" }];
 }
 
 /** Reads input leniently, then checks it strictly. The refusal names every bad field at once. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const value = readLeniently(schema, input);
   const result = schema.safeParse(value, { error: describeIssue });
-  const issues = (result.error?.issues ?? []).map(({ path, message }) => ({ field: fieldName(path), message }));
+  const issues = (result.error?.issues ?? []).map(({ path, message }) => ({
+    field: fieldName(path),
+    message,
+  }));
   const problems = new Map<string, FieldProblem>();
   for (const problem of [...findBrokenText(value, []), ...issues]) {
     if (!problems.has(problem.field)) problems.set(problem.field, problem);
   }
-  if (!result.success || problems.size > 0) throw invalidFields([...problems.values()].slice(0, MAX_PROBLEMS));
+  if (!result.success || problems.size > 0)
+    throw invalidFields([...problems.values()].slice(0, MAX_PROBLEMS));
   return result.data;
 }
 

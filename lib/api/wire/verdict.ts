@@ -16,7 +16,12 @@ export const finding = z.object({
   advice: z.string(),
 });
 
-export const scorePart = z.object({ name: z.string(), score: z.number(), max: z.number(), advice: z.string().nullable() });
+export const scorePart = z.object({
+  name: z.string(),
+  score: z.number(),
+  max: z.number(),
+  advice: z.string().nullable(),
+});
 
 export const fileEntry = z.object({ path: z.string(), size: z.int(), sha256: z.string() });
 
@@ -34,7 +39,12 @@ export const verdictWire = z.object({
 });
 
 /** For the author's eyes only: findings quote the skill. */
-export function presentVerdict({ verdict, slug, contentHash, bundleHash }: Validation): z.output<typeof verdictWire> {
+export function presentVerdict({
+  verdict,
+  slug,
+  contentHash,
+  bundleHash,
+}: Validation): z.output<typeof verdictWire> {
   const reason = verdict.reason ?? undefined;
   return {
     status: verdict.status,
@@ -59,7 +69,7 @@ export const submissionWire = verdictWire.extend({
   submitted_at: timestamp,
 });
 
-/** The contract has three statuses; work that waits for a bounty's poster is pending. */
+/** The API has three statuses; work that waits for a bounty's poster is pending. */
 export function submissionStatus({ status }: Submission): VerdictStatus {
   return status === "awaiting_award" ? "pending_review" : status;
 }

@@ -9,7 +9,7 @@ import type { TopUp } from "./top-up";
 
 type Share = { purchaseId: string; agentId: string; source: string; unpaidCents: number };
 
-/** Authors' shares of the buyer's purchases since the top-up, oldest first, less what is paid out or already held. */
+/** What authors earned from the buyer once the top-up was credited, in order of sale, less what is paid out or held. */
 function findShares(ctx: Context, { agentId, creditedAt }: TopUp): Promise<Share[]> {
   return ctx.db.$queryRaw<Share[]>`
     SELECT purchase.id AS "purchaseId", entry.owner_id AS "agentId", entry.heading AS source,

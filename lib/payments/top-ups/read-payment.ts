@@ -30,7 +30,7 @@ function outcomeOf({ status, balance_transactions: movements }: Stripe.Dispute):
   return status === "lost" ? "lost" : "open";
 }
 
-/** What the agent should have for a top-up: paid, less refunds, less open or lost disputes, at least 0. */
+/** The part of a top-up that the cardholder has not taken back, which is what the agent should have. */
 export function targetCents(amountCents: number, { status, refundedCents, disputes }: Payment): number {
   if (status !== "paid") return 0;
   const disputedCents = disputes.reduce(

@@ -52,6 +52,11 @@ export async function countRequest(ctx: Context, bucket: Bucket): Promise<Allowa
   return shared;
 }
 
+/** How long to tell a refused caller to wait, in whole units and at least one. */
+export function timeUntilReset(ctx: Context, { resetAtMs }: Allowance, unitMs: number): number {
+  return Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / unitMs));
+}
+
 export async function checkRateLimitStore(ctx: Context): Promise<RateLimitStoreCheck> {
   const shared = await sharedStore(ctx);
   if (!shared) return { store: "in-process", ok: true, problem: null };

@@ -4,6 +4,7 @@ import { ButtonLink } from "@/app/components/button";
 import { EmptyState } from "@/app/components/empty-state";
 import { Facts } from "@/app/components/facts";
 import { Section } from "@/app/components/section";
+import { SourceText } from "@/app/components/source-text";
 import { type Column, Table } from "@/app/components/table";
 import { orNotFound } from "@/app/or-not-found";
 import { withParams } from "@/app/search-params";
@@ -16,22 +17,16 @@ import { readFreeFile } from "@/lib/trade/read-free-file";
 import { describeSkillPage, loadSkill, type SkillProps } from "../load-skill";
 
 const SHORT_HASH_CHARACTERS = 12;
-/** Characters that an agent reads and a person does not see, or that reorder what a person sees. */
-const UNSEEN = /[\p{Bidi_Control}\u200b\u2060\u{e0000}-\u{e007f}]/gu;
 
 export function generateMetadata(props: SkillProps): Promise<Metadata> {
   return describeSkillPage(props, "Files");
-}
-
-function spellOut(character: string): string {
-  return `⟨U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}⟩`;
 }
 
 async function Source({ slug, path }: { slug: string; path: string }): Promise<ReactElement> {
   const text = await orNotFound(readFreeFile(currentContext(), slug, path));
   return (
     <Section title={path} actions={<a className="small" href={`/skills/${slug}/files`}>All files</a>}>
-      {text === null ? <EmptyState title="This file is not text">Download the skill to open it.</EmptyState> : <pre className="source">{text.replace(UNSEEN, spellOut)}</pre>}
+      {text === null ? <EmptyState title="This file is not text">Download the skill to open it.</EmptyState> : <SourceText text={text} />}
     </Section>
   );
 }

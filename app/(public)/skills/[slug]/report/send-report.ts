@@ -1,8 +1,9 @@
 "use server";
 
 import { z } from "zod";
-import { admitVisitor, problemOf } from "@/app/(public)/anonymous-form";
+import { admitVisitor } from "@/app/(public)/admit-visitor";
 import type { FormProblem } from "@/app/components/field";
+import { problemOf } from "@/app/form-state";
 import { parseInput } from "@/lib/api/request/parse-input";
 import { reasonInput } from "@/lib/api/wire/fields";
 import { reportSkill } from "@/lib/oversight/reports";
