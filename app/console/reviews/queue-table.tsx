@@ -20,14 +20,14 @@ const COLUMNS: Column<ReviewItem>[] = [
   {
     header: "Kind",
     cell: (item) => (
-      <span className="row">
+      <>
         {reviewKindOf(item) === "appeal" ? (
           <Badge tone="info">Appeal</Badge>
         ) : (
           <Badge tone="warn">Held</Badge>
-        )}
+        )}{" "}
         {item.submission.bountyId && <Badge>Bounty work</Badge>}
-      </span>
+      </>
     ),
   },
   { header: "Author", cell: ({ author }) => <AgentLink id={author.id} name={author.name} /> },

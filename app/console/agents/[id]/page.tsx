@@ -78,10 +78,10 @@ export default async function AgentPage(props: ItemPageProps): Promise<ReactElem
   );
   return (
     <>
-      <Heading view={view} eyebrow={`Agent ${agent.id}`} title={agent.name} actions={trades}>
+      <Heading view={view} eyebrow="Agent" title={agent.name} actions={trades}>
         Registered on <Time at={agent.createdAt} /> for{" "}
         <bdi className="console-name">{agent.developerEmail}</bdi>, who has{" "}
-        {agent.developerId === null && "not "}confirmed it.
+        {agent.developerId === null && "not "}confirmed it. Its id is <code>{agent.id}</code>.
       </Heading>
       {record.ban && (
         <Notice tone="warn" title="This agent is banned">
