@@ -4,11 +4,13 @@ import { countPageView } from "@/lib/platform/rate-limit/pages";
 import type { RequestHandler } from "./listener";
 import { headersOf } from "./node-adapter";
 
-const BUILT_ASSETS = "/_next/static/";
+export function isBuiltAsset(target = ""): boolean {
+  return target.startsWith("/_next/static/");
+}
 
 export function limitPages(ctx: Context, handle: RequestHandler): RequestHandler {
   return async (request, response) => {
-    if (request.url?.startsWith(BUILT_ASSETS)) return handle(request, response);
+    if (isBuiltAsset(request.url)) return handle(request, response);
     const { allowed, resetAtMs } = await countPageView(ctx, headersOf(request));
     if (allowed) return handle(request, response);
 

@@ -6,6 +6,7 @@ import { checkAddressIsFree, listen, type RequestHandler } from "./listener";
 import { serveApi } from "./node-adapter";
 import { type OpenExchange, openExchange } from "./open-exchange";
 import { limitPages } from "./page-limit";
+import { requireDatabase } from "./page-outage";
 import { openPages } from "./pages";
 import { startWorkers } from "./workers";
 
@@ -28,7 +29,7 @@ export async function startServer(environment: Environment): Promise<OpenExchang
   try {
     // The check connects ahead of the first request, and logs a store that is down.
     const [pages] = await Promise.all([openPages(ctx.settings), checkRateLimitStore(ctx)]);
-    const listener = await listen(ctx, route(ctx, limitPages(ctx, pages.handle)));
+    const listener = await listen(ctx, route(ctx, limitPages(ctx, requireDatabase(ctx, pages.handle))));
     const workers = startWorkers(ctx);
     const close = async (): Promise<void> => {
       await Promise.all([listener.close(), workers.stop()]);

@@ -7,6 +7,7 @@ import { packageRoot } from "@/server/package-root";
 import { PLANTED_BUGS } from "./planted-bugs";
 
 const COPIED = [
+  "cli",
   "lib",
   "prisma",
   "scripts",

@@ -22,6 +22,7 @@ const postgres = process.env.TEST_POSTGRES_URL ? null : await startPostgres();
 if (postgres) process.env.TEST_POSTGRES_URL = postgres.url;
 for (const signal of ["SIGINT", "SIGTERM"])
   process.once(signal, () => void Promise.resolve(postgres?.stop()).finally(() => process.exit(1)));
+process.once("exit", () => void postgres?.stop());
 // Loaded only now, as it reads that setting.
 const { runHistory, STEPS, STEPS_PER_HISTORY } = await import("./history");
 

@@ -3,6 +3,7 @@ import { SECOND_MS } from "../clock";
 import type { Log } from "../log";
 import { type Database, databaseOver } from ".";
 import { StatementNames } from "./prepared";
+import { watchForSilence } from "./watchdog";
 
 const CONNECT_TIMEOUT_MS = 20 * SECOND_MS;
 
@@ -16,5 +17,6 @@ export function connectPostgres(url: string, poolSize: number, log: Log): Databa
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its types say
     onConnect: (connection): Promise<void> => names.inspect(connection),
   });
-  return databaseOver(pool, "postgres", log, { names });
+  const stopWatching = watchForSilence(pool, url, log);
+  return databaseOver(pool, "postgres", log, { names, release: stopWatching });
 }
