@@ -31,6 +31,8 @@ export default {
   experimental: {
     // Its check for newer releases goes to the network.
     agentUpgrade: false,
+    // Agents use the API alone, so a page takes memory only once someone opens it.
+    preloadEntriesOnStart: false,
     // As for the API, so that a form can itself say when a skill is too large.
     serverActions: { bodySizeLimit: "4mb" },
   },

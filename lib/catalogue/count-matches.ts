@@ -12,17 +12,32 @@ import {
 /** Two tsqueries: the index finds the `candidates`, which is cheaper than to find just the `members`. */
 export type TierSearch = { candidates: string; members: string };
 
-/** Skills that rank equally. A list without a search is one tier. */
-export type Tier = { search: TierSearch | null; size: number };
+/** Skills that rank equally. A list without a search is one tier. A small tier has its `ids`, as an SQL array. */
+export type Tier = { search: TierSearch | null; size: number; ids?: string | null };
+
+/** `passingIndex` is how many listed skills pass those filters that an order's index holds. */
+type CatalogueState = { revision: bigint; listedSkills: number; passingIndex: number };
 
 /** What a list holds, best tier first. It is true for as long as the catalogue keeps its revision. */
-export type Matches = { revision: bigint; listedSkills: number; tiers: Tier[] };
+export type Matches = CatalogueState & { tiers: Tier[] };
 
-type Totals = { revision: bigint; listedSkills: number; total: number };
-type SearchTotals = Totals & { matches: string; tests: string[]; sizes: Record<number, number> | null };
+type Totals = CatalogueState & { total: number };
+/** `placed` is keyed by the first test that was passed, from 1, and by 0 for none. */
+type SearchTotals = Totals & {
+  matches: string;
+  tests: string[];
+  placed: Record<number, Omit<Tier, "search">> | null;
+};
 
 const { sql } = Prisma;
-const CATALOGUE_STATE = sql`catalogue_revision() AS revision, ${rolledUpCount({})} AS "listedSkills"`;
+/** Up to here, every match is tested. Beyond, a second scan of the index picks out those that pass any test. */
+const MOST_TESTED = Prisma.raw("2000");
+const MOST_IDS = Prisma.raw("300");
+
+function catalogueState(filters: SkillFilters): Prisma.Sql {
+  return sql`catalogue_revision() AS revision, ${rolledUpCount({})} AS "listedSkills",
+    ${rolledUpCount({ ...filters, agentType: undefined })} AS "passingIndex"`;
+}
 
 async function countFiltered(ctx: Context, filters: SkillFilters): Promise<Matches> {
   const installed = filters.notInstalledBy
@@ -30,46 +45,58 @@ async function countFiltered(ctx: Context, filters: SkillFilters): Promise<Match
         WHERE skill_id = ANY (ARRAY(${installedIds(filters.notInstalledBy)})) AND ${columnConditions(filters)})`
     : sql`0`;
   const [{ total, ...state }] = await ctx.db.$queryRaw<[Totals]>(prepared`
-    SELECT ${CATALOGUE_STATE}, ${rolledUpCount(filters)} - ${installed} AS total`);
+    SELECT ${catalogueState(filters)}, ${rolledUpCount(filters)} - ${installed} AS total`);
   return { ...state, tiers: [{ search: null, size: total }] };
 }
 
-function toTiers({ total, matches, tests, sizes }: SearchTotals): Tier[] {
+function toMatches({ total, matches, tests, placed, ...state }: SearchTotals): Matches {
   const failingFirst = (count: number): string =>
     [`(${matches})`, ...tests.slice(0, count).map((test) => `!(${test})`)].join(" & ");
   const ranked = tests.map((test, place) => ({
     search: { candidates: test, members: `${failingFirst(place)} & (${test})` },
-    size: sizes?.[place] ?? 0,
+    size: 0,
+    ...placed?.[place + 1],
   }));
   const rest = {
     search: { candidates: matches, members: failingFirst(tests.length) },
     size: total - sizeOf(ranked),
+    ids: placed?.[0]?.ids,
   };
-  return [...ranked, rest].filter(({ size }) => size > 0);
+  return { ...state, tiers: [...ranked, rest].filter(({ size }) => size > 0) };
 }
 
+/** `reading` calls an SQL function that turns the text into tsqueries. */
 async function countFound(
   ctx: Context,
   filters: SkillFilters,
-  { byRelevance, allowTypos }: { byRelevance: boolean; allowTypos: boolean },
+  byRelevance: boolean,
+  reading: Prisma.Sql,
 ): Promise<Matches> {
   const passes = filterConditions(filters, sql`skill_id`);
-  // Most matches pass no test, so the index picks out the few that do. IS TRUE keeps a condition off the index.
+  // IS TRUE keeps a condition off the index.
   const [totals] = await ctx.db.$queryRaw<[SearchTotals]>(prepared`
     WITH search AS MATERIALIZED (
-      SELECT matches, ${byRelevance ? sql`exact || close` : sql`exact`} AS tests
-      FROM search_query(${filters.q}, ${allowTypos})
-    ), ranked AS (
-      SELECT search_first_passed(terms, (SELECT tests FROM search)) AS place, count(*) AS size FROM listings
-      WHERE terms @@ (SELECT search_any(test) FROM search, unnest(tests) test)
+      SELECT matches, ${byRelevance ? sql`exact || close` : sql`exact`} AS tests FROM ${reading}
+    ), found AS MATERIALIZED (
+      SELECT count(*)::integer AS total, array_agg(ctid) AS addresses FROM listings
+      WHERE terms @@ (SELECT matches FROM search) AND ${passes}
+    ), tested AS (
+      SELECT skill_id, terms FROM listings
+      WHERE (SELECT total <= ${MOST_TESTED} FROM found) AND ctid = ANY ((SELECT addresses FROM found)::tid[])
+      UNION ALL
+      SELECT skill_id, terms FROM listings
+      WHERE (SELECT total > ${MOST_TESTED} FROM found)
+        AND terms @@ (SELECT search_any(test) FROM search, unnest(tests) test)
         AND (terms @@ (SELECT matches FROM search)) IS TRUE AND ${passes}
-      GROUP BY place
+    ), placed AS (
+      SELECT coalesce(search_first_passed(terms, (SELECT tests FROM search)), 0) AS place, count(*) AS size,
+        CASE WHEN count(*) <= ${MOST_IDS} THEN array_agg(skill_id)::text END AS ids
+      FROM tested GROUP BY place
     )
-    SELECT ${CATALOGUE_STATE}, matches::text, tests::text[],
-      (SELECT json_object_agg(place - 1, size) FROM ranked) AS sizes,
-      (SELECT count(*)::integer FROM listings WHERE terms @@ (SELECT matches FROM search) AND ${passes}) AS total
-    FROM search`);
-  return { revision: totals.revision, listedSkills: totals.listedSkills, tiers: toTiers(totals) };
+    SELECT ${catalogueState(filters)}, matches::text, tests::text[], total,
+      (SELECT json_object_agg(place, json_build_object('size', size, 'ids', ids)) FROM placed) AS placed
+    FROM search, found`);
+  return toMatches(totals);
 }
 
 export function sizeOf(tiers: Tier[]): number {
@@ -82,8 +109,17 @@ export async function countMatches(
   filters: SkillFilters,
   byRelevance: boolean,
 ): Promise<Matches> {
-  if (!filters.q) return countFiltered(ctx, filters);
+  const { q, ...others } = filters;
+  if (!q) return countFiltered(ctx, filters);
+  const count = (reading: Prisma.Sql): Promise<Matches> => countFound(ctx, filters, byRelevance, reading);
   // To allow typos costs a search of its own, which a text that finds something never needs.
-  const asTyped = await countFound(ctx, filters, { byRelevance, allowTypos: false });
-  return asTyped.tiers.length > 0 ? asTyped : countFound(ctx, filters, { byRelevance, allowTypos: true });
+  const asTyped = await count(sql`search_reading(${q}, false)`);
+  if (asTyped.tiers.length > 0) return asTyped;
+
+  // Without filters, that has shown that the whole catalogue has nothing as typed, unless it has changed since.
+  if (Object.values<unknown>(others).every((filter) => filter === undefined)) {
+    const lenient = await count(sql`search_reading(${q}, true)`);
+    if (lenient.revision === asTyped.revision) return lenient;
+  }
+  return count(sql`search_query(${q}, true)`);
 }

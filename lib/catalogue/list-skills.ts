@@ -10,7 +10,7 @@ import type { SkillSummary } from "./summary";
 /** Without a `sort`, a search is ordered by relevance and then by installs, and any other list by installs. */
 export type SkillQuery = SkillFilters & PageRequest & { sort?: Sort };
 
-const REMEMBERED_CHARACTERS = 2_000_000;
+const REMEMBERED_CHARACTERS = 8_000_000;
 
 const rememberedMatches = defineService(
   "catalogue matches",

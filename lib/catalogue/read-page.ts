@@ -39,25 +39,21 @@ function slicesOf(tiers: Tier[], { limit, offset }: PageRequest): Slice[] {
   });
 }
 
-/**
- * How many skills a walk passes over in the time that it takes to find and sort one. The order's index answers
- * most filters itself; an agent type needs the skill's row, and a search its listing too.
- */
-function walkSpeed({ q, agentType }: SkillFilters): number {
-  if (q) return 1;
-  return agentType ? 15 : 100;
+/** What a walk pays for each skill, where to find and sort one costs 1. */
+const WALK_COST = { indexEntry: 0.01, skillRow: 0.2, listingRow: 0.8 };
+
+/** A walk reads the rows of only those skills that pass the filters in the order's index. */
+function costToWalk({ tier, skip, take }: Slice, { listedSkills, passingIndex }: Matches): number {
+  const rowCost = WALK_COST.skillRow + (tier.search ? WALK_COST.listingRow : 0);
+  return ((skip + take) / tier.size) * (listedSkills * WALK_COST.indexEntry + passingIndex * rowCost);
 }
 
 /** Walks the order's index where matches are common enough to fill the slice soon; else finds all and sorts. */
-function sliceCondition(
-  { tier, skip, take }: Slice,
-  filters: SkillFilters,
-  listedSkills: number,
-): Prisma.Sql {
-  const { search, size } = tier;
+function sliceCondition(slice: Slice, filters: SkillFilters, matches: Matches): Prisma.Sql {
+  const { search, size, ids } = slice.tier;
+  if (ids) return sql`id = ANY ((SELECT ${ids}::text::uuid[])::uuid[])`;
   const isMember = search ? sql`(terms @@ ${search.members}::tsquery) IS TRUE` : sql`true`;
-  const rowsToWalk = ((skip + take) * listedSkills) / size;
-  if (rowsToWalk > size * walkSpeed(filters)) {
+  if (costToWalk(slice, matches) > size) {
     // As a subquery, the search is hidden from the planner, whose estimates for it are far off.
     const isCandidate = search ? sql`terms @@ (SELECT ${search.candidates}::tsquery)` : sql`true`;
     return sql`id = ANY (ARRAY(
@@ -76,7 +72,7 @@ export async function readPage(
 ): Promise<{ revision: bigint; items: SkillSummary[] }> {
   const slices = slicesOf(matches.tiers, page).map(
     (slice, place) => sql`(
-      SELECT ${place}::integer AS place, * FROM skills WHERE ${sliceCondition(slice, filters, matches.listedSkills)}
+      SELECT ${place}::integer AS place, * FROM skills WHERE ${sliceCondition(slice, filters, matches)}
       ORDER BY ${orderBy(sort, slice.fromEnd ? "ASC" : "DESC")} LIMIT ${slice.take} OFFSET ${slice.skip})`,
   );
   const skills =

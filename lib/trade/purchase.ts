@@ -2,13 +2,13 @@ import { type Agent, isSameAuthor, lockAgents, lockedAgent } from "@/lib/agents/
 import { requireCanAfford, requireCanBuyPaid, requireNotBanned } from "@/lib/agents/permissions";
 import { stageOf } from "@/lib/agents/stages";
 import {
-  getSkill,
+  getSkillAndRelease,
   getVersion,
   lockSkill,
   noSuchSkill,
   type Skill,
   skillWithdrawn,
-  type Version,
+  type Release,
 } from "@/lib/catalogue/find-skill";
 import { openDraft } from "@/lib/ledger/draft";
 import { balanceOf } from "@/lib/ledger/wallet";
@@ -24,7 +24,7 @@ export type PurchaseOrder = { buyerId: string; slug: string; maxPriceCents?: num
 export type Receipt = {
   purchase: Purchase;
   skill: Skill;
-  version: Version;
+  version: Release;
   chargedCents: number;
   alreadyOwned: boolean;
   balanceCents: number;
@@ -64,8 +64,7 @@ export async function purchaseSkill(
   { buyerId, slug, maxPriceCents }: PurchaseOrder,
 ): Promise<Receipt> {
   // A skill's author and lineage never change, so they may be read before the locks.
-  const found = await getSkill(ctx, slug);
-  const foundVersion = await getVersion(ctx, found);
+  const { skill: found, release } = await getSkillAndRelease(ctx, slug);
   const originalAuthorId = await findOriginalAuthorId(ctx, found);
   const parties = [buyerId, found.authorId, originalAuthorId].filter((id) => id !== null);
 
@@ -78,7 +77,7 @@ export async function purchaseSkill(
     const draft = await openDraft(tx, parties);
     const skill = await lockSkill(tx, found.id);
     if (skill.status === "quarantined") throw skillWithdrawn(skill.slug);
-    const version = skill.currentVersionId === foundVersion.id ? foundVersion : await getVersion(tx, skill);
+    const version = skill.currentVersionId === release.id ? release : await getVersion(tx, skill);
     const receipt = (purchase: Purchase, alreadyOwned: boolean): Receipt => {
       const chargedCents = alreadyOwned ? 0 : purchase.priceCents;
       return {

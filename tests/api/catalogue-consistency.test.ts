@@ -11,10 +11,11 @@ const CATEGORIES = ["common", "common", "common", "rare"];
 const NAMES = ["otter", "otter den", "heron", "heron nest"];
 
 /** Many skills with many ties, which would take too long to submit one by one. */
-async function seed(count: number) {
+async function seed(count: number, first = 0) {
   const { db } = exchange.ctx;
-  const skills = Array.from({ length: count }, (_, at) => {
-    const id = `00000000-0000-4000-9000-${String((at * 7919) % 1000).padStart(12, "0")}`;
+  const skills = Array.from({ length: count }, (_, place) => {
+    const at = first + place;
+    const id = `00000000-0000-4000-9000-${String((at * 7919) % 10_000).padStart(12, "0")}`;
     return {
       id,
       slug: `seeded-${at}`,
@@ -113,6 +114,21 @@ test("after any change, the pages of any list hold each matching skill once, in 
 });
 
 describeOnPostgres("on a database server", () => {
+  test("searches with hundreds and with thousands of matches page alike", async () => {
+    await seed(2400, 120);
+    const searches = [
+      { q: "otter" },
+      { q: "heron" },
+      { q: "otter", sort: "newest" },
+      { q: "otter", price: "paid" },
+    ];
+    for (const query of searches) {
+      const slugs = await expectedSlugs(query);
+      const pages = await readAllPages(new URLSearchParams({ ...query, limit: "100" }));
+      expect(pages).toEqual({ slugs, totals: [slugs.length] });
+    }
+  });
+
   const others: TestExchange[] = [];
   const start = async (settings) => others[others.push(await startExchange(settings)) - 1];
   afterAll(async () => {

@@ -13,6 +13,7 @@ import { connectTo } from "./client";
 import { POSTGRES_URL } from "./empty-database";
 import { listenOnLoopback } from "./loopback";
 import { copyMigratedEmbedded, createMigratedPostgres } from "./migrated-database";
+import { routeHandlers, startRouteHandlers } from "./route-handlers";
 import { testClock } from "./test-clock";
 
 export type Options = { embedded?: boolean; clock?: ReturnType<typeof testClock> };
@@ -58,9 +59,11 @@ export async function startExchange(settings: Environment = {}, options: Options
   trustPeerHeader(ctx);
   // Whatever URL a test registers, its name leads nowhere.
   setResolver(ctx, async (hostname) => (hostname === "localhost" ? ["127.0.0.1"] : []));
+  const next = routeHandlers.inUse ? await startRouteHandlers(environment, clock) : null;
   server.on("request", (incoming, outgoing) => {
     incoming.headers[PEER_HEADER] = incoming.socket.remoteAddress;
-    void serveApi(ctx, incoming, outgoing);
+    if (next) next.serve(incoming, outgoing);
+    else void serveApi(ctx, incoming, outgoing);
   });
 
   return {
@@ -76,6 +79,7 @@ export async function startExchange(settings: Environment = {}, options: Options
     logged,
     async stop() {
       server.close().closeAllConnections();
+      await next?.stop();
       await close();
       await postgres?.drop();
       rmSync(dataDir, { recursive: true, force: true });
