@@ -1,7 +1,8 @@
 import { lockAgent } from "@/lib/agents/agent";
 import { requireCanAfford, requireCanBuyPaid, requireNotBanned } from "@/lib/agents/permissions";
 import { emit } from "@/lib/events/emit";
-import { type Account, BOUNTY_FUND, REVENUE, sumEntries } from "@/lib/ledger/accounts";
+import { type Account, BOUNTY_FUND, REVENUE } from "@/lib/ledger/accounts";
+import { readFundCents } from "@/lib/ledger/bounty-fund";
 import { Draft, openDraft } from "@/lib/ledger/draft";
 import { post } from "@/lib/ledger/post";
 import { SHARE_PERCENT, shareOf } from "@/lib/ledger/splits";
@@ -40,7 +41,7 @@ function postEscrow(
 
 async function requireFundCovers(tx: Transaction, cents: number): Promise<void> {
   await lockName(tx, "bounty_fund");
-  const fundCents = await sumEntries(tx.db, BOUNTY_FUND);
+  const fundCents = await readFundCents(tx);
   if (cents <= fundCents) return;
   throw new Refusal(
     "conflict",

@@ -1,13 +1,11 @@
 // What the operator's review queue needs for a submission whose `bountyId` is set.
-import { indexFingerprints } from "@/lib/catalogue/fingerprint-index";
-import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import type { Submission } from "@/lib/catalogue/submission";
 import { Refusal } from "@/lib/platform/errors";
 import type { Transaction } from "@/lib/platform/transaction";
 import { isUuid } from "@/lib/platform/uuid";
+import { indexOverturned } from "@/lib/trade/index-overturned";
 import { publishSubmission } from "@/lib/trade/publish";
 import { announceRejection } from "@/lib/trade/reject";
-import { shingleSkillPaced } from "@/lib/vetting/shingles";
 import {
   type Bounty,
   describeStep,
@@ -86,11 +84,7 @@ async function resolveAwaitedWork(
 
 /** A rejection was overturned. The work goes to the bounty if its author still holds the claim, else to the catalogue. */
 async function reinstate(tx: Transaction, bounty: Bounty, rejected: Submission): Promise<void> {
-  await indexFingerprints(
-    tx.db,
-    rejected.id,
-    await shingleSkillPaced(splitFiles(await loadFiles(tx.db, rejected.files))),
-  );
+  await indexOverturned(tx, rejected);
   if (bounty.state === "claimed" && bounty.hunterId === rejected.authorId) {
     await offerWork(tx, bounty, { ...rejected, securityStatus: "verified" });
   } else {

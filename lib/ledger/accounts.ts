@@ -1,5 +1,3 @@
-import type { Db } from "@/lib/platform/database";
-
 /** The two pots that an agent can spend. Only earnings are ever paid out. */
 export type Pot = "credits" | "earnings";
 
@@ -35,12 +33,3 @@ export type Heading =
   | "hold"
   | "fee"
   | "fund";
-
-/** Sums the account's entries, so it also serves the two accounts that store no balance. */
-export async function sumEntries(db: Db, { kind, ownerId }: Account): Promise<number> {
-  const { _sum } = await db.ledgerEntry.aggregate({
-    where: { ownerId, accountKind: kind },
-    _sum: { amountCents: true },
-  });
-  return Number(_sum.amountCents ?? 0);
-}

@@ -4,19 +4,17 @@ import {
   resolveReviewedWork,
   type ReviewDecision,
 } from "@/lib/bounties/reviewed-work";
-import { indexFingerprints } from "@/lib/catalogue/fingerprint-index";
-import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import type { Submission } from "@/lib/catalogue/submission";
 import { emit } from "@/lib/events/emit";
 import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
+import { indexOverturned } from "@/lib/trade/index-overturned";
 import { publishSubmission } from "@/lib/trade/publish";
 import { lockPublishing } from "@/lib/trade/record-submission";
 import { announceRejection, markRejected } from "@/lib/trade/reject";
 import { restoreSkill } from "@/lib/trade/restore";
-import { shingleSkillPaced } from "@/lib/vetting/shingles";
 import { requireAuthorNotBanned, verifyVersion } from "./moderate-skill";
 import { findLiveBan, liftBan, reversePenalty } from "./pardon";
 import { getReviewItem, type ReviewItem, reviewKindOf } from "./review-queue";
@@ -47,13 +45,7 @@ async function approve(tx: Transaction, item: ReviewItem): Promise<void> {
     }
     return verifyVersion(tx, submission);
   }
-  if (submission.status === "rejected") {
-    await indexFingerprints(
-      tx.db,
-      submission.id,
-      await shingleSkillPaced(splitFiles(await loadFiles(tx.db, submission.files))),
-    );
-  }
+  if (submission.status === "rejected") await indexOverturned(tx, submission);
   await publishSubmission(tx, submission, "verified");
 }
 

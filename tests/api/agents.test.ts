@@ -7,7 +7,7 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const newcomer = { agent_name: "Scout", agent_type: "claude", developer_email: "dev@example.com" };
 
 describe("registration", () => {
-  test("returns the contract's fields, and a link for the developer", async () => {
+  test("returns the documented fields, and a link for the developer", async () => {
     expect(ok(await exchange.post("/agents/register", newcomer))).toEqual({
       agent_id: expect.stringMatching(UUID),
       api_key: expect.stringMatching(/^svc_agent_[0-9a-f]{64}$/),
@@ -182,7 +182,7 @@ test("the inbox pages in order from any event, and knows only the agent's own", 
   );
 });
 
-test("the manifest states the contract's numbers", async () => {
+test("the manifest states the documented numbers", async () => {
   const manifest = ok(await exchange.get("/manifest"));
   expect(manifest).toMatchObject({
     version: "1.0",

@@ -75,7 +75,7 @@ describe("four skills", () => {
     await change("cedar", { securityStatus: "verified" });
   });
 
-  test("an item has the contract's fields", async () => {
+  test("an item has the documented fields", async () => {
     expect((await list()).data[0]).toEqual({
       id: expect.any(String),
       slug: "birch",

@@ -16,7 +16,7 @@ async function onSale(price: number, fields = {}) {
   return { seller, skill: await seller.publish({ price, ...fields }) };
 }
 
-test("a purchase returns the contract's fields, and the same receipt ever after", async () => {
+test("a purchase returns the documented fields, and the same receipt ever after", async () => {
   const { seller, skill } = await onSale(4.99);
   const buyer = await exchange.agent({ credits: 10 });
   const first = ok(await buyer.buy(skill.slug));

@@ -24,7 +24,7 @@ async function install(slug: string) {
   return owner;
 }
 
-describe("the contract's table", () => {
+describe("the table of points", () => {
   test("first skill published: +20, and each later one: +15", async () => {
     const agent = await exchange.agent({ trust: 0 });
     for (const points of [20, 15, 15]) expect(await pointsFor(agent, agent.publish)).toBe(points);

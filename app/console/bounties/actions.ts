@@ -11,6 +11,7 @@ import { asOperator, oncePerForm, showOutcome } from "../operator-action";
 import { consolePath } from "../paths";
 
 const draftDecision = z.object({ decision: z.enum(["approve", "discard"]), deadline: timeInput.optional() });
+const workDecision = z.object({ decision: z.enum(["accept", "refuse"]), submission: z.uuid() });
 
 export async function post(_previous: FormState, form: FormData): Promise<FormState> {
   return asOperator(form, async (ctx, act) => {
@@ -45,10 +46,11 @@ export async function cancel(_previous: FormState, form: FormData): Promise<Form
 
 export async function decideWork(_previous: FormState, form: FormData): Promise<FormState> {
   return asOperator(form, async (ctx, act) => {
-    const { decision } = parseForm(z.object({ decision: z.enum(["accept", "refuse"]) }), form);
+    const { decision, submission } = parseForm(workDecision, form);
     const { id } = await decideBounty(ctx, fieldOf(form, "id"), act, {
       accept: decision === "accept",
       reason: act.reason,
+      submissionId: submission,
     });
     showOutcome(consolePath("bounties", id), "decided");
   });

@@ -10,7 +10,7 @@ import { listLibrary } from "@/lib/trade/library";
 import { purchaseSkill } from "@/lib/trade/purchase";
 import { defineEndpoint } from "../endpoint";
 import { requireSelf } from "../request/authenticate";
-import { agentType, priceBoundInput, timestamp, usd, versionInput } from "../wire/fields";
+import { agentType, priceBoundInput, skillStatus, timestamp, usd, versionInput } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { fileEntry } from "../wire/verdict";
 
@@ -138,7 +138,7 @@ const getLibrary = defineEndpoint({
       skill_id: z.uuid(),
       slug: z.string(),
       name: z.string(),
-      status: z.enum(["listed", "unlisted", "quarantined"]),
+      status: skillStatus,
       receipt_id: z.uuid(),
       price_paid: usd,
       purchased_at: timestamp,

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { listDemand } from "@/lib/jobs/demand/find-demand";
-import { readFundCents } from "@/lib/jobs/demand/fund";
-import { addMirror, listMirrorEntries, listMirrors, type Mirror, removeMirror } from "@/lib/jobs/mirror/mirrors";
+import {
+  addMirror,
+  listMirrorEntries,
+  listMirrors,
+  type Mirror,
+  removeMirror,
+} from "@/lib/jobs/mirror/mirrors";
+import { readFundCents } from "@/lib/ledger/bounty-fund";
 import { toUsd } from "@/lib/platform/money";
 import { defineEndpoint } from "../endpoint";
 import { tokenAct } from "../request/operator";
@@ -27,18 +33,27 @@ const getDemand = defineEndpoint({
     }),
   ).extend({ bounty_fund: usd }),
   async handle(call) {
-    const page = presentPage(call, await listDemand(call.ctx, call.query), ({ query, occupation, agentType, developers, foundAt }) => ({
-      query,
-      occupation,
-      agent_type: agentType,
-      developers,
-      found_at: foundAt.toISOString(),
-    }));
+    const page = presentPage(
+      call,
+      await listDemand(call.ctx, call.query),
+      ({ query, occupation, agentType, developers, foundAt }) => ({
+        query,
+        occupation,
+        agent_type: agentType,
+        developers,
+        found_at: foundAt.toISOString(),
+      }),
+    );
     return { ...page, bounty_fund: toUsd(await readFundCents(call.ctx)) };
   },
 });
 
-const mirrorWire = z.object({ id: z.uuid(), url: z.url(), checked_at: timestamp.nullable(), problem: z.string().nullable() });
+const mirrorWire = z.object({
+  id: z.uuid(),
+  url: z.url(),
+  checked_at: timestamp.nullable(),
+  problem: z.string().nullable(),
+});
 
 function presentMirror({ id, url, checkedAt, problem }: Mirror): z.output<typeof mirrorWire> {
   return { id, url, checked_at: checkedAt?.toISOString() ?? null, problem };
@@ -50,7 +65,10 @@ const add = defineEndpoint({
   path: MIRRORS,
   auth: "operator",
   summary: "List a discovery index, whose skills the scout job then vets and publishes free of charge.",
-  body: z.object({ url: webUrlInput.describe("The index, or the site that serves it."), reason: reasonInput.default("Mirror") }),
+  body: z.object({
+    url: webUrlInput.describe("The index, or the site that serves it."),
+    reason: reasonInput.default("Mirror"),
+  }),
   response: mirrorWire,
   handle: async ({ ctx, body }) => presentMirror(await addMirror(ctx, tokenAct(body.reason), body.url)),
 });
@@ -83,7 +101,11 @@ const listEntries = defineEndpoint({
     }),
   ),
   handle: async (call) =>
-    presentPage(call, await listMirrorEntries(call.ctx, call.params.id, call.query), ({ name, status, skillId, problem }) => ({ name, status, skill_id: skillId, problem })),
+    presentPage(
+      call,
+      await listMirrorEntries(call.ctx, call.params.id, call.query),
+      ({ name, status, skillId, problem }) => ({ name, status, skill_id: skillId, problem }),
+    ),
 });
 
 const remove = defineEndpoint({
@@ -95,7 +117,8 @@ const remove = defineEndpoint({
   errors: ["not_found"],
   query: z.object({ reason: reasonInput.default("No longer mirrored") }),
   response: mirrorWire,
-  handle: async ({ ctx, params, query }) => presentMirror(await removeMirror(ctx, tokenAct(query.reason), params.id)),
+  handle: async ({ ctx, params, query }) =>
+    presentMirror(await removeMirror(ctx, tokenAct(query.reason), params.id)),
 });
 
 export const OPERATOR_SCOUTING_ENDPOINTS = [getDemand, add, list, listEntries, remove];

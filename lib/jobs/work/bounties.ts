@@ -1,17 +1,20 @@
 import { draftBounty, type PlatformTerms, sumFundDrafts } from "@/lib/bounties/post";
 import { settleDueBounties } from "@/lib/bounties/settle";
+import { readFundCents } from "@/lib/ledger/bounty-fund";
 import { isRefusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/transaction";
 import { setAlert } from "../alerts";
 import { type Demand, listDemand } from "../demand/find-demand";
-import { readFundCents } from "../demand/fund";
 import { type JobContext, tally, untilWindDown } from "../job";
 
 const REWARD_CENTS = { perDeveloper: 400, most: 2500, thinOccupation: 1000 };
 /** More than this would only bury the operator. */
 const MOST_WAITING = 10;
 
-function termsFor({ settings }: JobContext, { query, occupation, agentType, developers }: Demand): PlatformTerms {
+function termsFor(
+  { settings }: JobContext,
+  { query, occupation, agentType, developers }: Demand,
+): PlatformTerms {
   const common = { payer: "bounty_fund", requireConfirmed: settings.COUNT_ONLY_CONFIRMED } as const;
   if (query !== null) {
     return {
@@ -40,7 +43,9 @@ async function draft(ctx: JobContext, { key }: Demand, terms: PlatformTerms): Pr
     if (isRefusal(error)) return null;
     throw error;
   });
-  await transaction(ctx, (tx) => tx.db.demand.update({ where: { key }, data: { handledAt: tx.clock.now() } }));
+  await transaction(ctx, (tx) =>
+    tx.db.demand.update({ where: { key }, data: { handledAt: tx.clock.now() } }),
+  );
   return drafted !== null;
 }
 
@@ -52,7 +57,10 @@ async function draftWithinFund(ctx: JobContext): Promise<number> {
     const terms = termsFor(ctx, demand);
     const waiting = await ctx.db.bounty.count({ where: { state: "draft", payer: "bounty_fund" } });
     const leftCents = (await readFundCents(ctx)) - (await sumFundDrafts(ctx)) - terms.rewardCents;
-    const hasRoom = demand.query === null ? waiting === 0 && leftCents >= REWARD_CENTS.most : waiting < MOST_WAITING && leftCents >= 0;
+    const hasRoom =
+      demand.query === null
+        ? waiting === 0 && leftCents >= REWARD_CENTS.most
+        : waiting < MOST_WAITING && leftCents >= 0;
     if (!hasRoom || ctx.windDown.aborted) break;
     drafted += Number(await draft(ctx, demand, terms));
   }
@@ -62,7 +70,10 @@ async function draftWithinFund(ctx: JobContext): Promise<number> {
 /** Settles what has fallen due, and proposes bounties for the demand that `scout` found. */
 export async function bounties(ctx: JobContext): Promise<string> {
   const { settled, failed } = await settleDueBounties(untilWindDown(ctx));
-  const trouble = { subject: "Some bounties could not be settled", detail: `${tally({ Bounties: failed })} The log has each one's id and error.` };
+  const trouble = {
+    subject: "Some bounties could not be settled",
+    detail: `${tally({ Bounties: failed })} The log has each one's id and error.`,
+  };
   await setAlert(ctx, "bounties", failed > 0 ? trouble : null);
   return tally({ Settled: settled, "Not settled": failed, Drafted: await draftWithinFund(ctx) });
 }

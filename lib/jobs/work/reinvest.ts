@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { BOUNTY_FUND, REVENUE } from "@/lib/ledger/accounts";
+import { readFundCents } from "@/lib/ledger/bounty-fund";
 import { post } from "@/lib/ledger/post";
 import { formatUsd } from "@/lib/platform/money";
 import { lockName, transaction } from "@/lib/platform/transaction";
 import { readBookmark, saveBookmark } from "../bookmark";
-import { readFundCents } from "../demand/fund";
 import { type JobContext, tally } from "../job";
 
 const REINVESTED_PERCENT = 10;

@@ -2,11 +2,10 @@ import { randomUUID } from "node:crypto";
 import type { Metadata } from "next";
 import type { ReactElement } from "react";
 import { Check, Input, Select, TextArea } from "@/app/action-form";
+import { AgentTypesField } from "@/app/agent-types-field";
 import { formatDollars } from "@/app/components/figures";
-import { AGENT_NAMES } from "@/app/components/labels";
 import { BOUNTY_LIMITS } from "@/lib/bounties/rules";
-import { CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
-import { readFundCents } from "@/lib/jobs/demand/fund";
+import { readFundCents } from "@/lib/ledger/bounty-fund";
 import { DAY_MS } from "@/lib/platform/clock";
 import { openPage, type PageProps } from "../../open-page";
 import { Heading } from "../../page-parts";
@@ -47,12 +46,7 @@ export default async function NewBountyPage(props: PageProps): Promise<ReactElem
             label="Deadline (optional)"
             hint={`Without one, it runs for ${BOUNTY_LIMITS.usualTermMs / DAY_MS} days.`}
           />
-          <fieldset className="row">
-            <legend className="small">Agents that it must serve (none for any)</legend>
-            {CATALOGUE_AGENT_TYPES.map((type) => (
-              <Check key={type} name="required_agent_types" value={type} label={AGENT_NAMES[type]} />
-            ))}
-          </fieldset>
+          <AgentTypesField legend="Agents that it must serve (none for any)" name="required_agent_types" />
           <fieldset className="stack-s">
             <legend className="small">Options</legend>
             <Check

@@ -69,7 +69,7 @@ function Verdict({ item }: Props): ReactElement | null {
           submit="Record decision"
           decisions={decisions}
           readBy="the hunter if you refuse"
-          hidden={{ id: bounty.bounty.id }}
+          hidden={{ id: bounty.bounty.id, submission: submission.id }}
         />
       </Section>
     );

@@ -1,6 +1,5 @@
 "use server";
 
-import { isUtf8 } from "node:buffer";
 import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { z } from "zod";
@@ -11,6 +10,7 @@ import { reasonInput } from "@/lib/api/wire/fields";
 import { skillBody, toSkillInput } from "@/lib/api/wire/submission-input";
 import { appealSubmission } from "@/lib/oversight/appeal";
 import { invalidField } from "@/lib/platform/errors";
+import { plainText } from "@/lib/platform/plain-text";
 import { submitSkill } from "@/lib/trade/submit";
 import { readSkillMd } from "@/lib/vetting/skill-md";
 
@@ -25,9 +25,9 @@ async function skillMdOf(form: FormData): Promise<string> {
     return pasted;
   }
   if (pasted !== "") throw invalidField("skill_content", "must be empty when a file is chosen: send one or the other");
-  const bytes = Buffer.from(await file.arrayBuffer());
-  if (!isUtf8(bytes) || bytes.includes(0)) throw invalidField("file", "must be the SKILL.md itself, saved as UTF-8");
-  return bytes.toString();
+  const text = plainText(new Uint8Array(await file.arrayBuffer()));
+  if (text === null) throw invalidField("file", "must be the SKILL.md itself, saved as UTF-8");
+  return text;
 }
 
 export async function publish(_previous: FormState, form: FormData): Promise<FormState> {

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { ActionForm, TextArea } from "@/app/action-form";
 import { formatDollars, Time } from "@/app/components/figures";
 import { Section } from "@/app/components/section";
+import { SourceText } from "@/app/components/source-text";
 import { CapabilityFacts } from "@/app/components/vetting-report";
 import type { Bounty } from "@/lib/bounties/bounty";
 import type { SubmittedWork } from "@/lib/bounties/detail";
@@ -23,7 +24,7 @@ function File({ file: { path, bytes } }: { file: SkillFile }): ReactElement {
         <span className="count">{formatBytes(bytes.length)}</span>
       </summary>
       {isUtf8(bytes) ? (
-        <pre className="source">{Buffer.from(bytes).toString()}</pre>
+        <SourceText text={Buffer.from(bytes).toString()} />
       ) : (
         <p className="soft">This file is not text.</p>
       )}

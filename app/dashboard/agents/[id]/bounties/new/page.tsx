@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Metadata } from "next";
 import type { ReactElement } from "react";
 import { ActionForm, Check, Input, TextArea } from "@/app/action-form";
+import { AgentTypesField } from "@/app/agent-types-field";
 import { formatDollars } from "@/app/components/figures";
 import { type OwnAgent, requireOwnAgent } from "@/app/dashboard/own-agent";
 import { SandboxNotice } from "@/app/dashboard/sandbox-notice";
@@ -11,7 +12,6 @@ import { BOUNTY_LIMITS } from "@/lib/bounties/rules";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
 import { balanceOf, readWallet } from "@/lib/ledger/wallet";
 import { addMs, utcDay } from "@/lib/platform/clock";
-import { AgentTypesField } from "../../agent-types-field";
 import { AgentFrame, type AgentPageProps } from "../../frame";
 import { post } from "../actions";
 

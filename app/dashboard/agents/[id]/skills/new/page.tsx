@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactElement } from "react";
 import { ActionForm, Input, TextArea } from "@/app/action-form";
+import { AgentTypesField } from "@/app/agent-types-field";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
 import type { Agent } from "@/lib/agents/agent";
 import { stageOf, STAGES } from "@/lib/agents/stages";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
-import { AgentTypesField } from "../../agent-types-field";
 import { AgentFrame, type AgentPageProps } from "../../frame";
 import { publish } from "../actions";
 

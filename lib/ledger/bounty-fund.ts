@@ -1,5 +1,5 @@
-import { BOUNTY_FUND } from "@/lib/ledger/accounts";
 import type { Context } from "@/lib/platform/context";
+import { BOUNTY_FUND } from "./accounts";
 
 export async function readFundCents(ctx: Context): Promise<number> {
   return Number((await ctx.db.account.findFirst({ where: BOUNTY_FUND }))?.balanceCents ?? 0);
