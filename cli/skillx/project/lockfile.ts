@@ -49,7 +49,7 @@ export function readLockfile({ lockfile }: Scope): Locked[] | null {
   if (content === null) return null;
   const invalid = (problem: string, cure = "Correct it, or restore it."): Failure =>
     failure("integrity", "invalid_lockfile", `${lockfile} ${problem}.`, cure);
-  if (Number(content.lockfile_version) > FORMAT_VERSION)
+  if (typeof content.lockfile_version === "number" && content.lockfile_version > FORMAT_VERSION)
     throw invalid("was written by a newer skillx", "Update skillx.");
   if (content.lockfile_version !== FORMAT_VERSION || !Array.isArray(content.skills)) {
     throw invalid("lacks its lockfile_version or its list of skills");
