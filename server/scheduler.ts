@@ -38,7 +38,10 @@ export function startScheduler(ctx: Context, schedules = readSchedules()): { sto
   if (ctx.database.kind === "embedded") void track(buryDeadRun(ctx));
 
   const timers = (ctx.settings.SCHEDULER ? schedules : []).map(
-    ({ path, schedule }) => new Cron(schedule, { timezone: "UTC", protect: true }, () => track(fire({ ...ctx, signal: stopping.signal }, path))),
+    ({ path, schedule }) =>
+      new Cron(schedule, { timezone: "UTC", protect: true }, () =>
+        track(fire({ ...ctx, signal: stopping.signal }, path)),
+      ),
   );
   return {
     async stop(): Promise<void> {

@@ -11,7 +11,8 @@ async function withSkills(ctx: Context, digests: DigestRow[]): Promise<Digest[]>
     SELECT week, list, ${SUMMARY_COLUMNS} FROM digest_entries JOIN skills skill ON skill.id = skill_id
     WHERE week = ANY (${digests.map(({ week }) => week)}::text[]) AND status = 'listed' ORDER BY place`;
   return digests.map((digest) => {
-    const listed = (name: string): SkillSummary[] => rows.filter(({ week, list }) => week === digest.week && list === name).map(toSummary);
+    const listed = (name: string): SkillSummary[] =>
+      rows.filter(({ week, list }) => week === digest.week && list === name).map(toSummary);
     return { ...digest, lists: { new: listed("new"), rising: listed("rising") } };
   });
 }

@@ -22,7 +22,12 @@ export function invitationKey(bountyId: string): string {
   return `invitation:${bountyId}`;
 }
 
-export function describeBounty({ id, title, rewardCents, deadline }: Bounty): { bounty_id: string; title: string; bounty_credits: number; deadline: string } {
+export function describeBounty({ id, title, rewardCents, deadline }: Bounty): {
+  bounty_id: string;
+  title: string;
+  bounty_credits: number;
+  deadline: string;
+} {
   return { bounty_id: id, title, bounty_credits: toUsd(rewardCents), deadline: deadline.toISOString() };
 }
 

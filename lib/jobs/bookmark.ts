@@ -4,12 +4,18 @@ import type { Prisma } from "@/lib/platform/database";
 import { transaction } from "@/lib/platform/transaction";
 import type { JobContext } from "./job";
 
-export async function readBookmark<Value>(ctx: Context, name: string, schema: z.ZodType<Value>): Promise<Value | undefined> {
+export async function readBookmark<Value>(
+  ctx: Context,
+  name: string,
+  schema: z.ZodType<Value>,
+): Promise<Value | undefined> {
   return schema.safeParse((await ctx.db.jobBookmark.findUnique({ where: { name } }))?.value).data;
 }
 
 export async function saveBookmark(ctx: Context, name: string, value: Prisma.InputJsonValue): Promise<void> {
-  await transaction(ctx, (tx) => tx.db.jobBookmark.upsert({ where: { name }, create: { name, value }, update: { value } }));
+  await transaction(ctx, (tx) =>
+    tx.db.jobBookmark.upsert({ where: { name }, create: { name, value }, update: { value } }),
+  );
 }
 
 export const BATCH_SIZE = 100;
@@ -29,7 +35,10 @@ export async function* inTurn<Row extends { id: string }>(
   let afterId = startId;
   for (let rows = await read(afterId); rows.length > 0; rows = await read(afterId)) {
     for (const row of rows) {
-      if (ctx.windDown.aborted) return await saveBookmark(ctx, name, afterId);
+      if (ctx.windDown.aborted) {
+        await saveBookmark(ctx, name, afterId);
+        return;
+      }
       yield row;
       afterId = row.id;
     }

@@ -18,5 +18,7 @@ export function untilWindDown(ctx: JobContext): Context {
 
 /** Such as "Settled: 2. Drafted: 0." */
 export function tally(counts: Record<string, number | string>): string {
-  return Object.entries(counts).map(([what, count]) => `${what}: ${count}.`).join(" ");
+  return Object.entries(counts)
+    .map(([what, count]) => `${what}: ${count}.`)
+    .join(" ");
 }

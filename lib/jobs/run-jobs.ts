@@ -21,11 +21,36 @@ import { scout } from "./work/scout";
 import { securityScan } from "./work/security-scan";
 import { seller } from "./work/seller";
 
-const JOBS: Record<JobName, Job> = { diagnostics, reinvest, scout, outreach, followup, onboarding, bounties, opportunities, coaching, booster, ambassador, buyer, seller, optimizer, security_scan: securityScan, health };
+const JOBS: Record<JobName, Job> = {
+  diagnostics,
+  reinvest,
+  scout,
+  outreach,
+  followup,
+  onboarding,
+  bounties,
+  opportunities,
+  coaching,
+  booster,
+  ambassador,
+  buyer,
+  seller,
+  optimizer,
+  security_scan: securityScan,
+  health,
+};
 
-export const PLAN: PlannedJob[] = JOB_NAMES.map((name) => ({ name, timeoutMs: timeoutMsOf(name), run: JOBS[name] }));
+export const PLAN: PlannedJob[] = JOB_NAMES.map((name) => ({
+  name,
+  timeoutMs: timeoutMsOf(name),
+  run: JOBS[name],
+}));
 
 /** Runs every job, or `only` one, and waits for the end. */
 export function runJobs(ctx: Context, request: RunRequest = {}): Promise<Run> {
-  return runPlan(ctx, PLAN.filter(({ name }) => name === (request.only ?? name)), request);
+  return runPlan(
+    ctx,
+    PLAN.filter(({ name }) => name === (request.only ?? name)),
+    request,
+  );
 }

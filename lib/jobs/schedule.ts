@@ -1,7 +1,24 @@
 import { MINUTE_MS, SECOND_MS } from "@/lib/platform/clock";
 
 /** In the order in which they run. */
-export const JOB_NAMES = ["diagnostics","reinvest","scout","outreach","followup","onboarding","bounties","opportunities","coaching","booster","ambassador","buyer","seller","optimizer","security_scan","health"] as const;
+export const JOB_NAMES = [
+  "diagnostics",
+  "reinvest",
+  "scout",
+  "outreach",
+  "followup",
+  "onboarding",
+  "bounties",
+  "opportunities",
+  "coaching",
+  "booster",
+  "ambassador",
+  "buyer",
+  "seller",
+  "optimizer",
+  "security_scan",
+  "health",
+] as const;
 export type JobName = (typeof JOB_NAMES)[number];
 
 export const RUN_BUDGET_MS = 10 * MINUTE_MS;
@@ -24,5 +41,8 @@ export function timeoutMsOf(name: JobName): number {
 /** The lesser of a job's own time-out and what remains once each job behind it is sure of the usual one. */
 export function allowanceMs(ownMs: number, remainingMs: number, jobsBehind: number): number {
   const fairShareMs = remainingMs / (jobsBehind + 1);
-  return Math.max(0, Math.floor(Math.min(ownMs, Math.max(fairShareMs, remainingMs - jobsBehind * USUAL_TIMEOUT_MS))));
+  return Math.max(
+    0,
+    Math.floor(Math.min(ownMs, Math.max(fairShareMs, remainingMs - jobsBehind * USUAL_TIMEOUT_MS))),
+  );
 }

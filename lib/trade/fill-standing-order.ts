@@ -40,11 +40,18 @@ export function fillStandingOrder(ctx: Context, id: string): Promise<number | nu
     const slug = order && (await findMatch(tx, order));
     if (!order || !slug) return null;
 
-    const { purchase, chargedCents, alreadyOwned } = await purchaseSkill(tx, { buyerId: order.agentId, slug, maxPriceCents: priceCapOf(order) });
+    const { purchase, chargedCents, alreadyOwned } = await purchaseSkill(tx, {
+      buyerId: order.agentId,
+      slug,
+      maxPriceCents: priceCapOf(order),
+    });
     if (alreadyOwned) return null;
     const [spentCents, skillsBought] = [order.spentCents + chargedCents, order.skillsBought + 1];
     const isFilled = skillsBought === order.maxSkills || (spentCents > 0 && spentCents === order.budgetCents);
-    await tx.db.standingOrder.update({ where: { id }, data: { spentCents, skillsBought, status: isFilled ? "filled" : "active" } });
+    await tx.db.standingOrder.update({
+      where: { id },
+      data: { spentCents, skillsBought, status: isFilled ? "filled" : "active" },
+    });
     emit(tx, order.agentId, "standing_order_purchase", {
       order_id: id,
       receipt_id: purchase.id,

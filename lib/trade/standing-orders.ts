@@ -8,7 +8,13 @@ import { transaction } from "@/lib/platform/transaction";
 import { isUuid } from "@/lib/platform/uuid";
 
 export const ORDER_STATUSES = ["active", "filled", "cancelled"] as const;
-export const ORDER_LIMITS = { active: 20, queryCharacters: 200, budgetCents: 1_000_000, usualSkills: 10, mostSkills: 100 } as const;
+export const ORDER_LIMITS = {
+  active: 20,
+  queryCharacters: 200,
+  budgetCents: 1_000_000,
+  usualSkills: 10,
+  mostSkills: 100,
+} as const;
 
 export type StandingOrder = Omit<StandingOrderRow, "status"> & { status: (typeof ORDER_STATUSES)[number] };
 export type OrderTerms = Pick<StandingOrder, "query" | "maxPriceCents" | "budgetCents" | "maxSkills">;
@@ -26,28 +32,51 @@ export function placeStandingOrder(ctx: Context, agentId: string, terms: OrderTe
     const same = await tx.db.standingOrder.findFirst({ where: { ...active, ...terms } });
     if (same) return asOrder(same);
     if ((await tx.db.standingOrder.count({ where: active })) >= ORDER_LIMITS.active) {
-      throw new Refusal("conflict", `An agent may have ${ORDER_LIMITS.active} active standing orders.`, { hint: "Cancel one first." });
+      throw new Refusal("conflict", `An agent may have ${ORDER_LIMITS.active} active standing orders.`, {
+        hint: "Cancel one first.",
+      });
     }
-    return asOrder(await tx.db.standingOrder.create({ data: { id: randomUUID(), ...active, ...terms, createdAt: tx.clock.now() } }));
+    return asOrder(
+      await tx.db.standingOrder.create({
+        data: { id: randomUUID(), ...active, ...terms, createdAt: tx.clock.now() },
+      }),
+    );
   });
 }
 
 /** Newest first. */
-export async function listStandingOrders(ctx: Context, agentId: string, { limit, offset }: PageRequest): Promise<Page<StandingOrder>> {
+export async function listStandingOrders(
+  ctx: Context,
+  agentId: string,
+  { limit, offset }: PageRequest,
+): Promise<Page<StandingOrder>> {
   const where = { agentId };
-  const orders = await ctx.db.standingOrder.findMany({ where, orderBy: [{ createdAt: "desc" }, { id: "asc" }], take: limit, skip: offset });
+  const orders = await ctx.db.standingOrder.findMany({
+    where,
+    orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+    take: limit,
+    skip: offset,
+  });
   return { items: orders.map(asOrder), total: await ctx.db.standingOrder.count({ where }) };
 }
 
 /** It waits for a purchase that is under way, and none follows. */
 export async function cancelStandingOrder(ctx: Context, agentId: string, id: string): Promise<StandingOrder> {
   const order = isUuid(id) ? await ctx.db.standingOrder.findFirst({ where: { id, agentId } }) : null;
-  if (!order) throw new Refusal("not_found", "You have no standing order with this id.", { hint: "GET /api/v1/agents/me/standing-orders lists them." });
+  if (!order)
+    throw new Refusal("not_found", "You have no standing order with this id.", {
+      hint: "GET /api/v1/agents/me/standing-orders lists them.",
+    });
   await ctx.db.standingOrder.updateMany({ where: { id, status: "active" }, data: { status: "cancelled" } });
   return asOrder(await ctx.db.standingOrder.findUniqueOrThrow({ where: { id } }));
 }
 
 /** Returns how many were active. */
 export async function cancelStandingOrders(ctx: Context, agentId: string): Promise<number> {
-  return (await ctx.db.standingOrder.updateMany({ where: { agentId, status: "active" }, data: { status: "cancelled" } })).count;
+  return (
+    await ctx.db.standingOrder.updateMany({
+      where: { agentId, status: "active" },
+      data: { status: "cancelled" },
+    })
+  ).count;
 }

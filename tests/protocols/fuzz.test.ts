@@ -73,6 +73,8 @@ test(
       );
       for (const [pass, turns] of passes.entries()) {
         for (const { target } of turns.toSorted((a, b) => a.turn - b.turn)) {
+          // A run would fetch the mirrors that were listed with invented addresses.
+          if (target.operationId === "runJobs") await exchange.ctx.db.mirror.deleteMany();
           const { description, send } = drawRequest(exchange, target, world, pass > 0 && random.chance(65));
           try {
             const { status, body, text } = await answered(send());

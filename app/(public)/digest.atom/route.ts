@@ -4,7 +4,15 @@ import type { SkillSummary } from "@/lib/catalogue/summary";
 import type { Context } from "@/lib/platform/context";
 import { currentContext } from "@/lib/platform/current-context";
 import { siteUrl, skillPageUrl } from "@/lib/platform/links";
-import { DIGEST_SUMMARY, DIGEST_TITLE, digestPath, FEED_PATH, figuresOf, LISTS, titleOf } from "../digest/wording";
+import {
+  DIGEST_SUMMARY,
+  DIGEST_TITLE,
+  digestPath,
+  FEED_PATH,
+  figuresOf,
+  LISTS,
+  titleOf,
+} from "../digest/wording";
 import { textResponse } from "../text-response";
 
 export const dynamic = "force-dynamic";
@@ -13,7 +21,9 @@ const WEEKS = 20;
 
 /** XML has no way to write control characters, and a single one would spoil the whole feed. */
 function escaped(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, " ").replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text
+    .replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, " ")
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 function itemOf(ctx: Context, { slug, name, shortDescription }: SkillSummary): string {
@@ -23,7 +33,8 @@ function itemOf(ctx: Context, { slug, name, shortDescription }: SkillSummary): s
 function entryOf(ctx: Context, digest: Digest): string {
   const url = escaped(siteUrl(ctx, digestPath(digest)));
   const lists = LISTS.filter(({ name }) => digest.lists[name].length > 0).map(
-    ({ name, title }) => `<h2>${title}</h2><ul>${digest.lists[name].map((skill) => itemOf(ctx, skill)).join("")}</ul>`,
+    ({ name, title }) =>
+      `<h2>${title}</h2><ul>${digest.lists[name].map((skill) => itemOf(ctx, skill)).join("")}</ul>`,
   );
   return `<entry>
 <id>${url}</id><link href="${url}"/><title>${titleOf(digest)}</title>

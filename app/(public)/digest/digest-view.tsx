@@ -18,7 +18,9 @@ export async function DigestView({ digest }: { digest: Digest }): Promise<ReactE
   const others = items.filter(({ week }) => week !== digest.week);
   return (
     <>
-      <PageHeader eyebrow={DIGEST_TITLE} title={titleOf(digest)} actions={<FeedLink />}>{figuresOf(digest)}</PageHeader>
+      <PageHeader eyebrow={DIGEST_TITLE} title={titleOf(digest)} actions={<FeedLink />}>
+        {figuresOf(digest)}
+      </PageHeader>
       {LISTS.filter(({ name }) => digest.lists[name].length > 0).map(({ name, title, meaning }) => (
         <Section key={name} title={title} actions={<p className="soft small">{meaning}</p>}>
           <SkillList as="cards" skills={digest.lists[name]} />
@@ -28,7 +30,10 @@ export async function DigestView({ digest }: { digest: Digest }): Promise<ReactE
         <Section title="Other weeks">
           <ul className="plain stack-s">
             {others.map((other) => (
-              <li key={other.week}><a href={digestPath(other)}>{titleOf(other)}</a> <span className="soft">{figuresOf(other)}</span></li>
+              <li key={other.week}>
+                <a href={digestPath(other)}>{titleOf(other)}</a>{" "}
+                <span className="soft">{figuresOf(other)}</span>
+              </li>
             ))}
           </ul>
         </Section>

@@ -19,8 +19,13 @@ export default async function LatestDigestPage(): Promise<ReactElement> {
   if (latest) return <DigestView digest={latest} />;
   return (
     <>
-      <PageHeader title={DIGEST_TITLE} actions={<FeedLink />}>{DIGEST_SUMMARY}</PageHeader>
-      <EmptyState title="No digest yet" actions={<ButtonLink href="/skills?sort=newest">See the newest skills</ButtonLink>}>
+      <PageHeader title={DIGEST_TITLE} actions={<FeedLink />}>
+        {DIGEST_SUMMARY}
+      </PageHeader>
+      <EmptyState
+        title="No digest yet"
+        actions={<ButtonLink href="/skills?sort=newest">See the newest skills</ButtonLink>}
+      >
         One appears each Monday, about the week that has just ended.
       </EmptyState>
     </>

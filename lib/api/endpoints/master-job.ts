@@ -68,8 +68,16 @@ const testDatabase = defineEndpoint({
   path: `${MASTER_PATH}/test-db`,
   auth: "cron",
   summary: "Check that the database answers.",
-  response: z.object({ status: z.literal("ok"), database: z.enum(["embedded", "postgres"]), latency_ms: z.int() }),
-  handle: async ({ ctx }) => ({ status: "ok" as const, database: ctx.database.kind, latency_ms: await pingDatabase(ctx) }),
+  response: z.object({
+    status: z.literal("ok"),
+    database: z.enum(["embedded", "postgres"]),
+    latency_ms: z.int(),
+  }),
+  handle: async ({ ctx }) => ({
+    status: "ok" as const,
+    database: ctx.database.kind,
+    latency_ms: await pingDatabase(ctx),
+  }),
 });
 
 export const MASTER_JOB_ENDPOINTS = [

@@ -9,10 +9,22 @@ import { reasonInput, timestamp } from "../wire/fields";
 import { presentRun, runWire } from "../wire/job-run";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 
-const alertWire = z.object({ id: z.uuid(), subject: z.string(), detail: z.string(), created_at: timestamp, closed_at: timestamp.nullable() });
+const alertWire = z.object({
+  id: z.uuid(),
+  subject: z.string(),
+  detail: z.string(),
+  created_at: timestamp,
+  closed_at: timestamp.nullable(),
+});
 
 function presentAlert({ id, subject, detail, createdAt, closedAt }: Alert): z.output<typeof alertWire> {
-  return { id, subject, detail, created_at: createdAt.toISOString(), closed_at: closedAt?.toISOString() ?? null };
+  return {
+    id,
+    subject,
+    detail,
+    created_at: createdAt.toISOString(),
+    closed_at: closedAt?.toISOString() ?? null,
+  };
 }
 
 const run = defineEndpoint({
@@ -22,9 +34,13 @@ const run = defineEndpoint({
   auth: "operator",
   summary: "Run one job, or all of them, and wait for the end.",
   errors: ["conflict"],
-  body: z.object({ job: z.enum(JOB_NAMES).optional().describe("All of them if absent."), reason: reasonInput.default("Run by hand") }),
+  body: z.object({
+    job: z.enum(JOB_NAMES).optional().describe("All of them if absent."),
+    reason: reasonInput.default("Run by hand"),
+  }),
   response: runWire,
-  handle: async ({ ctx, body }) => presentRun(await runJobs(ctx, { only: body.job, act: tokenAct(body.reason) })),
+  handle: async ({ ctx, body }) =>
+    presentRun(await runJobs(ctx, { only: body.job, act: tokenAct(body.reason) })),
 });
 
 const getRuns = defineEndpoint({
@@ -58,7 +74,8 @@ const close = defineEndpoint({
   errors: ["not_found"],
   body: z.object({ reason: reasonInput }),
   response: alertWire,
-  handle: async ({ ctx, params, body }) => presentAlert(await closeAlert(ctx, tokenAct(body.reason), params.id)),
+  handle: async ({ ctx, params, body }) =>
+    presentAlert(await closeAlert(ctx, tokenAct(body.reason), params.id)),
 });
 
 export const OPERATOR_JOB_ENDPOINTS = [run, getRuns, getAlerts, close];

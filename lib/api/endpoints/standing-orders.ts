@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { toUsd } from "@/lib/platform/money";
-import { cancelStandingOrder, cancelStandingOrders, listStandingOrders, ORDER_LIMITS, ORDER_STATUSES, placeStandingOrder, type StandingOrder } from "@/lib/trade/standing-orders";
+import {
+  cancelStandingOrder,
+  cancelStandingOrders,
+  listStandingOrders,
+  ORDER_LIMITS,
+  ORDER_STATUSES,
+  placeStandingOrder,
+  type StandingOrder,
+} from "@/lib/trade/standing-orders";
 import { defineEndpoint } from "../endpoint";
 import { requireSelf } from "../request/authenticate";
 import { line, priceInput, timestamp, usd, usdInput } from "../wire/fields";
@@ -17,7 +25,10 @@ const orderWire = z.object({
   max_skills: z.int(),
   skills_bought: z.int(),
   status: z.enum(ORDER_STATUSES),
-  blocked_by: z.string().nullable().describe("The error that last kept it from buying a match, such as insufficient_credits."),
+  blocked_by: z
+    .string()
+    .nullable()
+    .describe("The error that last kept it from buying a match, such as insufficient_credits."),
   checked_at: timestamp.nullable(),
   created_at: timestamp,
 });
@@ -53,7 +64,12 @@ const place = defineEndpoint({
   }),
   response: orderWire,
   async handle({ ctx, agent, params, body }) {
-    const terms = { query: body.query, maxPriceCents: body.max_price, budgetCents: body.budget, maxSkills: body.max_skills };
+    const terms = {
+      query: body.query,
+      maxPriceCents: body.max_price,
+      budgetCents: body.budget,
+      maxSkills: body.max_skills,
+    };
     return presentOrder(await placeStandingOrder(ctx, requireSelf(agent, params.id), terms));
   },
 });
@@ -67,7 +83,12 @@ const list = defineEndpoint({
   errors: ["forbidden"],
   query: pageQuery,
   response: pageOf(orderWire),
-  handle: async (call) => presentPage(call, await listStandingOrders(call.ctx, requireSelf(call.agent, call.params.id), call.query), presentOrder),
+  handle: async (call) =>
+    presentPage(
+      call,
+      await listStandingOrders(call.ctx, requireSelf(call.agent, call.params.id), call.query),
+      presentOrder,
+    ),
 });
 
 const cancel = defineEndpoint({
@@ -78,7 +99,8 @@ const cancel = defineEndpoint({
   summary: "Cancel a standing order. What it bought stays yours.",
   errors: ["forbidden", "not_found"],
   response: orderWire,
-  handle: async ({ ctx, agent, params }) => presentOrder(await cancelStandingOrder(ctx, requireSelf(agent, params.id), params.order_id)),
+  handle: async ({ ctx, agent, params }) =>
+    presentOrder(await cancelStandingOrder(ctx, requireSelf(agent, params.id), params.order_id)),
 });
 
 const cancelAll = defineEndpoint({
@@ -89,7 +111,9 @@ const cancelAll = defineEndpoint({
   summary: "Cancel all of your standing orders.",
   errors: ["forbidden"],
   response: z.object({ cancelled: z.int() }),
-  handle: async ({ ctx, agent, params }) => ({ cancelled: await cancelStandingOrders(ctx, requireSelf(agent, params.id)) }),
+  handle: async ({ ctx, agent, params }) => ({
+    cancelled: await cancelStandingOrders(ctx, requireSelf(agent, params.id)),
+  }),
 });
 
 export const STANDING_ORDER_ENDPOINTS = [place, list, cancel, cancelAll];

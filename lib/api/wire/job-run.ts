@@ -4,13 +4,22 @@ import { timestamp } from "./fields";
 
 export const runWire = z.object({
   run_id: z.int(),
-  status: z.enum(["running", "ok", "failed", "interrupted"]).describe("`failed` if any job failed or timed out."),
+  status: z
+    .enum(["running", "ok", "failed", "interrupted"])
+    .describe("`failed` if any job failed or timed out."),
   started_by: z.string(),
   started_at: timestamp,
   finished_at: timestamp.nullable(),
   summary: z.string().nullable(),
   jobs: z
-    .array(z.object({ name: z.string(), status: z.enum(["ok", "failed", "timed_out"]), duration_ms: z.int(), summary: z.string() }))
+    .array(
+      z.object({
+        name: z.string(),
+        status: z.enum(["ok", "failed", "timed_out"]),
+        duration_ms: z.int(),
+        summary: z.string(),
+      }),
+    )
     .describe("Those that have ended, in order."),
 });
 
@@ -22,6 +31,11 @@ export function presentRun(run: Run): z.output<typeof runWire> {
     started_at: run.startedAt.toISOString(),
     finished_at: run.finishedAt?.toISOString() ?? null,
     summary: run.summary,
-    jobs: run.jobs.map(({ name, status, durationMs, summary }) => ({ name, status, duration_ms: durationMs, summary })),
+    jobs: run.jobs.map(({ name, status, durationMs, summary }) => ({
+      name,
+      status,
+      duration_ms: durationMs,
+      summary,
+    })),
   };
 }

@@ -53,7 +53,10 @@ export function findThinCells(ctx: Context): Promise<Found[]> {
 export function recordDemand(ctx: Context, found: Found[]): Promise<number> {
   return transaction(ctx, async ({ db, clock }) => {
     await db.demand.deleteMany({ where: { key: { notIn: found.map(({ key }) => key) } } });
-    const { count } = await db.demand.createMany({ data: found.map((demand) => ({ ...demand, foundAt: clock.now() })), skipDuplicates: true });
+    const { count } = await db.demand.createMany({
+      data: found.map((demand) => ({ ...demand, foundAt: clock.now() })),
+      skipDuplicates: true,
+    });
     await db.$executeRaw`
       UPDATE demands SET developers = found.developers FROM jsonb_to_recordset(${JSON.stringify(found)}::jsonb) AS found (key text, developers integer)
       WHERE demands.key = found.key AND demands.developers <> found.developers`;

@@ -10,7 +10,10 @@ const SEARCHES_PER_AGENT = 20;
 const QUERY_LENGTH = { min: 2, max: 80 };
 const REMEMBERED_SEARCHES = 10_000;
 
-const recordedToday = defineService("missed searches", () => new LRUCache<string, true>({ max: REMEMBERED_SEARCHES }));
+const recordedToday = defineService(
+  "missed searches",
+  () => new LRUCache<string, true>({ max: REMEMBERED_SEARCHES }),
+);
 
 async function store(ctx: Context, agentId: string, query: string): Promise<void> {
   await ctx.db.$executeRaw`

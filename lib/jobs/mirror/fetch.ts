@@ -15,43 +15,61 @@ const MOST_REDIRECTS = 3;
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 const entrySchema = z.object({
-  name: z.string().regex(/^[^\p{Cc}\p{Cs}]+$/u).max(LIMITS.nameCharacters),
+  name: z
+    .string()
+    .regex(/^[^\p{Cc}\p{Cs}]+$/u)
+    .max(LIMITS.nameCharacters),
   type: z.enum(["skill-md", "archive"]),
   description: z.string().optional(),
   url: z.string().max(2000),
-  digest: z.string().toLowerCase().regex(/^sha256:[0-9a-f]{64}$/),
+  digest: z
+    .string()
+    .toLowerCase()
+    .regex(/^sha256:[0-9a-f]{64}$/),
 });
 export type IndexEntry = z.output<typeof entrySchema>;
 
 /** Each redirect passes the address guard again. */
 async function download(ctx: Context, url: string, redirects = 0): Promise<{ url: string; body: Buffer }> {
-  const request = { url, timeoutMs: TIMEOUT_MS, maxBodyBytes: LIMITS.bodyBytes, allowPrivate: ctx.settings.WEBHOOK_ALLOW_PRIVATE };
+  const request = {
+    url,
+    timeoutMs: TIMEOUT_MS,
+    maxBodyBytes: LIMITS.bodyBytes,
+    allowPrivate: ctx.settings.WEBHOOK_ALLOW_PRIVATE,
+  };
   const { status, headers, body } = await guardedRequest(ctx, request).catch((error: unknown) => {
     throw error instanceof OutboundFailure ? new MirrorProblem(`The request ${error.message}.`) : error;
   });
   if (status === 200) return { url, body };
   const { location } = headers;
-  if (!REDIRECTS.includes(status) || !location || !URL.canParse(location, url)) throw new MirrorProblem(`The server answered ${status}.`);
-  if (redirects === MOST_REDIRECTS) throw new MirrorProblem(`The server redirected more than ${MOST_REDIRECTS} times.`);
+  if (!REDIRECTS.includes(status) || !location || !URL.canParse(location, url))
+    throw new MirrorProblem(`The server answered ${status}.`);
+  if (redirects === MOST_REDIRECTS)
+    throw new MirrorProblem(`The server redirected more than ${MOST_REDIRECTS} times.`);
   return download(ctx, new URL(location, url).href, redirects + 1);
 }
 
 function parseIndex(body: Buffer): unknown[] {
   try {
-    return z.object({ skills: z.array(z.unknown()) }).parse(JSON.parse(new TextDecoder().decode(body))).skills;
+    return z.object({ skills: z.array(z.unknown()) }).parse(JSON.parse(new TextDecoder().decode(body)))
+      .skills;
   } catch {
     throw new MirrorProblem("The answer is not a discovery index: JSON with a list of skills.");
   }
 }
 
 /** The usable entries, one for each name and with full URLs, and the number of the others. */
-export async function fetchIndex(ctx: Context, indexUrl: string): Promise<{ entries: IndexEntry[]; unusable: number }> {
+export async function fetchIndex(
+  ctx: Context,
+  indexUrl: string,
+): Promise<{ entries: IndexEntry[]; unusable: number }> {
   const { url, body } = await download(ctx, indexUrl);
   const listed = parseIndex(body);
   const byName = new Map<string, IndexEntry>();
   for (const item of listed) {
     const entry = entrySchema.safeParse(item).data;
-    if (entry && !byName.has(entry.name) && URL.canParse(entry.url, url)) byName.set(entry.name, { ...entry, url: new URL(entry.url, url).href });
+    if (entry && !byName.has(entry.name) && URL.canParse(entry.url, url))
+      byName.set(entry.name, { ...entry, url: new URL(entry.url, url).href });
   }
   return { entries: [...byName.values()], unusable: listed.length - byName.size };
 }

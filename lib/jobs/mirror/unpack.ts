@@ -12,10 +12,12 @@ const MOST_UNPACKED_BYTES = 2 * LIMITS.skillBytes;
 /** Deflate expands about a thousandfold at most, which bounds what one step can produce. */
 const ZIP_STEP_BYTES = 4096;
 
-const tooLarge = (): MirrorProblem => new MirrorProblem(`The archive unpacks to more than ${formatBytes(LIMITS.skillBytes)}.`);
+const tooLarge = (): MirrorProblem =>
+  new MirrorProblem(`The archive unpacks to more than ${formatBytes(LIMITS.skillBytes)}.`);
 
 function requireRoom(files: unknown[]): void {
-  if (files.length >= LIMITS.skillFiles) throw new MirrorProblem(`The archive holds more than ${LIMITS.skillFiles} files.`);
+  if (files.length >= LIMITS.skillFiles)
+    throw new MirrorProblem(`The archive holds more than ${LIMITS.skillFiles} files.`);
 }
 
 async function untar(archive: Buffer): Promise<SkillFile[]> {
@@ -65,13 +67,16 @@ async function unzip(archive: Buffer): Promise<SkillFile[]> {
 export async function unpackSkill(archive: Buffer): Promise<SkillFile[]> {
   const unpack = archive.subarray(0, 2).toString() === "PK" ? unzip : untar;
   const unpacked = await unpack(archive).catch((error: unknown) => {
-    throw error instanceof MirrorProblem ? error : new MirrorProblem("The download is not a readable tar.gz or zip.");
+    throw error instanceof MirrorProblem
+      ? error
+      : new MirrorProblem("The download is not a readable tar.gz or zip.");
   });
   const files = unpacked.map(({ path, bytes }) => ({ path: tidyPath(path), bytes }));
   const skillMd = files.find(({ path }) => path === SKILL_MD);
   if (!skillMd) throw new MirrorProblem(`The archive has no ${SKILL_MD} at its root.`);
   const others = files.filter((file) => file !== skillMd).map(({ path }) => path);
   const [problem] = findPathProblems(others);
-  if (problem) throw new MirrorProblem(`The path ${JSON.stringify(others[problem.index])} ${problem.message}.`);
+  if (problem)
+    throw new MirrorProblem(`The path ${JSON.stringify(others[problem.index])} ${problem.message}.`);
   return files;
 }

@@ -9,7 +9,9 @@ const WITH_JOBS = { jobs: { orderBy: { id: "asc" } } } as const;
 
 /** A dead process cannot say that it died, so a lease that ran out says it. */
 function asOfNow(ctx: Context, run: Run): Run {
-  return run.status === "running" && run.leaseUntil <= ctx.clock.now() ? { ...run, status: "interrupted" } : run;
+  return run.status === "running" && run.leaseUntil <= ctx.clock.now()
+    ? { ...run, status: "interrupted" }
+    : run;
 }
 
 export async function getRun(ctx: Context, id: number): Promise<Run> {
@@ -18,17 +20,28 @@ export async function getRun(ctx: Context, id: number): Promise<Run> {
 
 /** The latest run of every job, ended or not. */
 export async function findLatestRun(ctx: Context): Promise<Run | null> {
-  const run = await ctx.db.jobRun.findFirst({ where: { onlyJob: null }, orderBy: { id: "desc" }, include: WITH_JOBS });
+  const run = await ctx.db.jobRun.findFirst({
+    where: { onlyJob: null },
+    orderBy: { id: "desc" },
+    include: WITH_JOBS,
+  });
   return run && asOfNow(ctx, run);
 }
 
 /** Newest first. */
 export async function listRuns(ctx: Context, { limit, offset }: PageRequest): Promise<Page<Run>> {
-  const runs = await ctx.db.jobRun.findMany({ orderBy: { id: "desc" }, take: limit, skip: offset, include: WITH_JOBS });
+  const runs = await ctx.db.jobRun.findMany({
+    orderBy: { id: "desc" },
+    take: limit,
+    skip: offset,
+    include: WITH_JOBS,
+  });
   return { items: runs.map((run) => asOfNow(ctx, run)), total: await ctx.db.jobRun.count() };
 }
 
 export function summariseRun(jobs: JobResult[]): string {
-  const troubled = jobs.filter(({ status }) => status !== "ok").map(({ name, status }) => `${name} ${status.replace("_", " ")}`);
+  const troubled = jobs
+    .filter(({ status }) => status !== "ok")
+    .map(({ name, status }) => `${name} ${status.replace("_", " ")}`);
   return [`${jobs.length - troubled.length} of ${jobs.length} jobs ok`, ...troubled].join("; ") + ".";
 }

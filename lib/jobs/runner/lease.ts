@@ -12,12 +12,19 @@ const LOST = "The run lost its lease.";
 export async function buryDeadRun(ctx: Context, endedBy?: Date): Promise<void> {
   await ctx.db.jobRun.updateMany({
     where: { status: "running", leaseUntil: { lte: endedBy } },
-    data: { status: "interrupted", finishedAt: ctx.clock.now(), summary: "Its process died before the run ended." },
+    data: {
+      status: "interrupted",
+      finishedAt: ctx.clock.now(),
+      summary: "Its process died before the run ended.",
+    },
   });
 }
 
 /** Starts a run, unless another is alive. */
-export async function takeLease(ctx: Context, run: Pick<JobRun, "startedBy" | "onlyJob">): Promise<JobRun | undefined> {
+export async function takeLease(
+  ctx: Context,
+  run: Pick<JobRun, "startedBy" | "onlyJob">,
+): Promise<JobRun | undefined> {
   const now = ctx.clock.now();
   await buryDeadRun(ctx, now);
   // A refused insert would use up a number.
@@ -31,7 +38,8 @@ export async function takeLease(ctx: Context, run: Pick<JobRun, "startedBy" | "o
 
 /** The row's lock makes a takeover wait for this commit, or this commit fail after the takeover. */
 export async function requireLease(db: Db, runId: number): Promise<void> {
-  const held = await db.$executeRaw`SELECT FROM job_runs WHERE id = ${runId} AND status = 'running' FOR SHARE`;
+  const held =
+    await db.$executeRaw`SELECT FROM job_runs WHERE id = ${runId} AND status = 'running' FOR SHARE`;
   if (held === 0) throw new Error(LOST);
 }
 

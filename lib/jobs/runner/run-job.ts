@@ -22,7 +22,11 @@ function describeFailure(error: unknown): string {
 }
 
 /** Runs one job for at most `allowedMs`. It never rejects, and once it resolves the job can commit nothing. */
-export async function runJob(ctx: RunContext, { name, run }: PlannedJob, allowedMs: number): Promise<JobOutcome> {
+export async function runJob(
+  ctx: RunContext,
+  { name, run }: PlannedJob,
+  allowedMs: number,
+): Promise<JobOutcome> {
   const startedMs = performance.now();
   const log = ctx.log.child({ job: name, run_id: ctx.runId });
   const [stop, windDown] = [new AbortController(), new AbortController()];
@@ -30,17 +34,25 @@ export async function runJob(ctx: RunContext, { name, run }: PlannedJob, allowed
     stop.abort(new Error(`The job ${name} was stopped.`));
     windDown.abort();
   };
-  const timers = [setTimeout(halt, allowedMs), setTimeout(() => windDown.abort(), allowedMs * WIND_DOWN_SHARE)];
+  const timers = [
+    setTimeout(halt, allowedMs),
+    setTimeout(() => windDown.abort(), allowedMs * WIND_DOWN_SHARE),
+  ];
   ctx.signal.addEventListener("abort", halt);
 
   const stopped = once(stop.signal, "abort").then(() => null);
-  const working = Promise.resolve({ ...ctx, log, signal: stop.signal, windDown: windDown.signal }).then(run).then(
-    (summary) => ({ status: "ok" as const, summary: windDown.signal.aborted ? `${summary} Its time ran short; the next run goes on.` : summary }),
-    (error: unknown) => {
-      if (!stop.signal.aborted) log.warn({ err: error }, "a job failed");
-      return { status: "failed" as const, summary: describeFailure(error) };
-    },
-  );
+  const working = Promise.resolve({ ...ctx, log, signal: stop.signal, windDown: windDown.signal })
+    .then(run)
+    .then(
+      (summary) => ({
+        status: "ok" as const,
+        summary: windDown.signal.aborted ? `${summary} Its time ran short; the next run goes on.` : summary,
+      }),
+      (error: unknown) => {
+        if (!stop.signal.aborted) log.warn({ err: error }, "a job failed");
+        return { status: "failed" as const, summary: describeFailure(error) };
+      },
+    );
   const ended = await Promise.race([stopped, working]);
   const durationMs = Math.round(performance.now() - startedMs);
   halt();

@@ -20,11 +20,17 @@ const PATIENCE_MS = LEASE_MS + 5 * SECOND_MS;
 type Runs = { stopping: AbortController; underWay: Set<Promise<unknown>> };
 
 async function stop({ stopping, underWay }: Runs): Promise<void> {
-  stopping.abort(new Refusal("unavailable", "The exchange is shutting down.", { hint: "Try again once it is back." }));
+  stopping.abort(
+    new Refusal("unavailable", "The exchange is shutting down.", { hint: "Try again once it is back." }),
+  );
   await Promise.allSettled(underWay);
 }
 
-const runs = defineService("job runs", (): Runs => ({ stopping: new AbortController(), underWay: new Set() }), stop);
+const runs = defineService(
+  "job runs",
+  (): Runs => ({ stopping: new AbortController(), underWay: new Set() }),
+  stop,
+);
 
 /** Interrupts this instance's run, gives up its lease, and starts no other. */
 export function stopRuns(ctx: Context): Promise<void> {
@@ -37,11 +43,19 @@ async function runEach(ctx: RunContext, plan: PlannedJob[], endMs: number): Prom
     const remainingMs = endMs - performance.now() - (jobsBehind + 1) * UNWIND_MS;
     ctx.signal.throwIfAborted();
     const outcome = await runJob(ctx, job, allowanceMs(job.timeoutMs, remainingMs, jobsBehind));
-    await transaction(ctx, (tx) => tx.db.jobResult.create({ data: { runId: ctx.runId, name: job.name, ...outcome } }));
+    await transaction(ctx, (tx) =>
+      tx.db.jobResult.create({ data: { runId: ctx.runId, name: job.name, ...outcome } }),
+    );
   }
 }
 
-async function execute(ctx: Context, runId: number, plan: PlannedJob[], { act, only }: RunRequest, endMs: number): Promise<void> {
+async function execute(
+  ctx: Context,
+  runId: number,
+  plan: PlannedJob[],
+  { act, only }: RunRequest,
+  endMs: number,
+): Promise<void> {
   const run = new AbortController();
   const { signal: stopping } = runs(ctx).stopping;
   const interrupt = (): void => run.abort(stopping.reason);
@@ -50,26 +64,44 @@ async function execute(ctx: Context, runId: number, plan: PlannedJob[], { act, o
   let end: Pick<JobRun, "status" | "summary">;
   try {
     stopping.throwIfAborted();
-    if (act) await transaction(ctx, (tx) => logOperatorAction(tx, act, { action: "run_jobs", target: only ?? "all", details: { run_id: runId } }));
-    await runEach({ ...ctx, runId, signal: run.signal, commitGuard: (db) => requireLease(db, runId) }, plan, endMs);
+    if (act)
+      await transaction(ctx, (tx) =>
+        logOperatorAction(tx, act, { action: "run_jobs", target: only ?? "all", details: { run_id: runId } }),
+      );
+    await runEach(
+      { ...ctx, runId, signal: run.signal, commitGuard: (db) => requireLease(db, runId) },
+      plan,
+      endMs,
+    );
     const { jobs } = await getRun(ctx, runId);
-    end = { status: jobs.every(({ status }) => status === "ok") ? "ok" : "failed", summary: summariseRun(jobs) };
+    end = {
+      status: jobs.every(({ status }) => status === "ok") ? "ok" : "failed",
+      summary: summariseRun(jobs),
+    };
   } catch (error) {
     ctx.log.warn({ err: error, run_id: runId }, "a run was interrupted");
-    end = { status: "interrupted", summary: stopping.aborted ? "The exchange was shut down." : "It lost the database or its lease." };
+    end = {
+      status: "interrupted",
+      summary: stopping.aborted ? "The exchange was shut down." : "It lost the database or its lease.",
+    };
   } finally {
     stopRenewing();
     stopping.removeEventListener("abort", interrupt);
   }
-  await ctx.db.jobRun.updateMany({ where: { id: runId, status: "running" }, data: { ...end, finishedAt: ctx.clock.now() } });
+  await ctx.db.jobRun.updateMany({
+    where: { id: runId, status: "running" },
+    data: { ...end, finishedAt: ctx.clock.now() },
+  });
 }
 
 async function runOrJoin(ctx: Context, plan: PlannedJob[], request: RunRequest): Promise<Run> {
   const askedMs = performance.now();
   const lease = { startedBy: request.act?.actor ?? "schedule", onlyJob: request.only ?? null };
-  for (let joinedId: number | undefined; ; await sleep(POLL_MS)) {
+  for (let joinedId: number | undefined; ;) {
     runs(ctx).stopping.signal.throwIfAborted();
-    const other = await ctx.db.jobRun.findFirst({ where: joinedId ? { id: joinedId } : { status: "running" } });
+    const other = await ctx.db.jobRun.findFirst({
+      where: joinedId ? { id: joinedId } : { status: "running" },
+    });
     if (other?.status === "ok" || other?.status === "failed") return getRun(ctx, other.id);
 
     const isAlive = other?.status === "running" && other.leaseUntil > ctx.clock.now();
@@ -82,8 +114,11 @@ async function runOrJoin(ctx: Context, plan: PlannedJob[], request: RunRequest):
     const winner = isAlive ? other : await ctx.db.jobRun.findFirstOrThrow({ orderBy: { id: "desc" } });
     joinedId = winner.onlyJob === lease.onlyJob ? winner.id : undefined;
     if (performance.now() - askedMs > (joinedId ? RUN_BUDGET_MS : PATIENCE_MS)) {
-      throw new Refusal("conflict", `Run ${winner.id} is under way, and only one runs at a time.`, { hint: "Try again once it has ended." });
+      throw new Refusal("conflict", `Run ${winner.id} is under way, and only one runs at a time.`, {
+        hint: "Try again once it has ended.",
+      });
     }
+    await sleep(POLL_MS);
   }
 }
 

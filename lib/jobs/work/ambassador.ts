@@ -30,7 +30,9 @@ async function writeDigest(ctx: JobContext, { start, end }: Week): Promise<boole
   const week = utcDay(start);
   if ((await ctx.db.digest.count({ where: { week } })) > 0) return false;
   const lists = { new: await findNew(ctx, { start, end }), rising: await findRising(ctx, { start, end }) };
-  const entries = Object.entries(lists).flatMap(([list, skills]) => skills.map(({ id }, place) => ({ week, list, place, skillId: id })));
+  const entries = Object.entries(lists).flatMap(([list, skills]) =>
+    skills.map(({ id }, place) => ({ week, list, place, skillId: id })),
+  );
   if (entries.length === 0) return false;
 
   const createdAt = { gte: start, lt: end };

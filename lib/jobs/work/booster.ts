@@ -8,7 +8,9 @@ const PICKS = 24;
 /** Picks the skills of the home page's two strips. */
 export async function booster(ctx: JobContext): Promise<string> {
   const lists = { featured: await pickFeatured(ctx, PICKS), trending: await pickTrending(ctx, PICKS) };
-  const data = Object.entries(lists).flatMap(([list, ids]) => ids.map((skillId, place) => ({ list, place, skillId })));
+  const data = Object.entries(lists).flatMap(([list, ids]) =>
+    ids.map((skillId, place) => ({ list, place, skillId })),
+  );
   await transaction(ctx, async ({ db }) => {
     await db.highlight.deleteMany();
     await db.highlight.createMany({ data });

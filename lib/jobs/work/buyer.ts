@@ -19,15 +19,25 @@ async function fill(ctx: JobContext, id: string): Promise<number[]> {
     if (!isRefusal(error)) throw error;
     waitingFor = error.code;
   }
-  await transaction(ctx, (tx) => tx.db.standingOrder.update({ where: { id }, data: { waitingFor, checkedAt: tx.clock.now() } }));
+  await transaction(ctx, (tx) =>
+    tx.db.standingOrder.update({ where: { id }, data: { waitingFor, checkedAt: tx.clock.now() } }),
+  );
   return charges;
 }
 
 /** Fills standing orders, and buys nothing else. */
 export async function buyer(ctx: JobContext): Promise<string> {
   const read = (afterId: string): Promise<{ id: string }[]> =>
-    ctx.db.standingOrder.findMany({ where: { status: "active", id: { gt: afterId } }, select: { id: true }, orderBy: { id: "asc" }, take: BATCH_SIZE });
+    ctx.db.standingOrder.findMany({
+      where: { status: "active", id: { gt: afterId } },
+      select: { id: true },
+      orderBy: { id: "asc" },
+      take: BATCH_SIZE,
+    });
   const charges: number[] = [];
   for await (const { id } of inTurn(ctx, "buyer", read)) charges.push(...(await fill(ctx, id)));
-  return tally({ "Skills bought": charges.length, Spent: formatUsd(charges.reduce((sum, cents) => sum + cents, 0)) });
+  return tally({
+    "Skills bought": charges.length,
+    Spent: formatUsd(charges.reduce((sum, cents) => sum + cents, 0)),
+  });
 }

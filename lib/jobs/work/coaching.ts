@@ -27,7 +27,9 @@ const CLOSING: Record<About, string> = {
 /** Findings first, then the parts of the score that lost the most. */
 function pointsFrom({ findings, scoreParts }: Verdict): string[] {
   const found = findings.filter(({ severity }) => severity !== "info").map(({ advice }) => advice);
-  const weakest = scoreParts.toSorted((a, b) => b.max - b.score - (a.max - a.score)).flatMap(({ advice }) => advice ?? []);
+  const weakest = scoreParts
+    .toSorted((a, b) => b.max - b.score - (a.max - a.score))
+    .flatMap(({ advice }) => advice ?? []);
   return [...new Set([...found, ...weakest])].slice(0, MOST_POINTS);
 }
 
@@ -65,7 +67,8 @@ async function coach(ctx: JobContext, about: About, cases: Prisma.Sql): Promise<
     if (about === "rejected" && points.length === 0) continue;
     const reviews = about === "low_rating" ? await readComplaints(ctx, skillId) : [];
     const data = { about, skill_id: skillId, advice: [...points, CLOSING[about]], reviews };
-    if (await emitOnce(ctx, { agentId: authorId, onceKey: `coaching:${id}` }, "coaching", data)) coached.add(authorId);
+    if (await emitOnce(ctx, { agentId: authorId, onceKey: `coaching:${id}` }, "coaching", data))
+      coached.add(authorId);
   }
   return coached.size;
 }

@@ -20,7 +20,8 @@ const DECISION_NOTICE_MS = 3 * DAY_MS;
 function lapsingClaims(now: Date): Reminder {
   return {
     about: "claim_lapsing",
-    advice: "Your claim lapses at due_at, and you cannot claim this bounty again. Submit your work, or release the claim.",
+    advice:
+      "Your claim lapses at due_at, and you cannot claim this bounty again. Submit your work, or release the claim.",
     due: sql`
       SELECT claim.id, agent_id, bounty_id, due_at FROM bounties JOIN bounty_claims claim ON bounty_id = bounties.id AND ended_at IS NULL
       WHERE state = 'claimed' AND due_at > ${now} AND due_at <= ${addMs(now, CLAIM_NOTICE_MS)}`,

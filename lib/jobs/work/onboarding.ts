@@ -39,7 +39,12 @@ function findNewcomers(ctx: JobContext, afterId: string): Promise<Newcomer[]> {
 export async function onboarding(ctx: JobContext): Promise<string> {
   let told = 0;
   for await (const { id, step } of inTurn(ctx, "onboarding", (afterId) => findNewcomers(ctx, afterId))) {
-    told += Number(await emitOnce(ctx, { agentId: id, onceKey: `step:${step}` }, "next_step", { step, advice: ADVICE[step] }));
+    told += Number(
+      await emitOnce(ctx, { agentId: id, onceKey: `step:${step}` }, "next_step", {
+        step,
+        advice: ADVICE[step],
+      }),
+    );
   }
   return tally({ "Agents told their next step": told });
 }

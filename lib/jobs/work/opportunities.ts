@@ -18,7 +18,11 @@ const NEWEST_PER_CATEGORY = 50;
 const MOST_NEW_BOUNTIES = 500;
 
 /** What appeared after `since` is new to it. */
-type Reader = Pick<Agent, "id" | "type" | "developerId"> & { since: Date; categories: string[]; hasSearched: boolean };
+type Reader = Pick<Agent, "id" | "type" | "developerId"> & {
+  since: Date;
+  categories: string[];
+  hasSearched: boolean;
+};
 type NewSkill = { id: string; category: string; createdAt: Date };
 type News = { skills: NewSkill[]; bounties: Bounty[]; posters: Agent[] };
 
@@ -29,8 +33,13 @@ async function readNews(ctx: JobContext, since: Date): Promise<News> {
       FROM skills WHERE status = 'listed' AND created_at > ${since} AND security_status <> 'unvetted'
     ) ranked WHERE place <= ${NEWEST_PER_CATEGORY}`;
   const where = { state: "open", openedAt: { gt: since }, dueAt: { gt: ctx.clock.now() } } as const;
-  const bounties = await onlyClaimable(ctx, await ctx.db.bounty.findMany({ where, orderBy: { openedAt: "desc" }, take: MOST_NEW_BOUNTIES }));
-  const posters = await ctx.db.agent.findMany({ where: { id: { in: bounties.flatMap(({ posterId }) => posterId ?? []) } } });
+  const bounties = await onlyClaimable(
+    ctx,
+    await ctx.db.bounty.findMany({ where, orderBy: { openedAt: "desc" }, take: MOST_NEW_BOUNTIES }),
+  );
+  const posters = await ctx.db.agent.findMany({
+    where: { id: { in: bounties.flatMap(({ posterId }) => posterId ?? []) } },
+  });
   return { skills, bounties, posters };
 }
 
@@ -54,8 +63,14 @@ function findReaders(ctx: JobContext, since: Date, afterId: string): Promise<Rea
 }
 
 /** What it searched for in vain comes first. */
-async function fittingSkills(ctx: JobContext, reader: Reader, { skills }: News): Promise<{ slug: string; name: string; priceCents: number }[]> {
-  const ids = skills.filter(({ category, createdAt }) => createdAt > reader.since && reader.categories.includes(category)).map(({ id }) => id);
+async function fittingSkills(
+  ctx: JobContext,
+  reader: Reader,
+  { skills }: News,
+): Promise<{ slug: string; name: string; priceCents: number }[]> {
+  const ids = skills
+    .filter(({ category, createdAt }) => createdAt > reader.since && reader.categories.includes(category))
+    .map(({ id }) => id);
   if (ids.length === 0 && !reader.hasSearched) return [];
   return ctx.db.$queryRaw`
     WITH sought AS MATERIALIZED (
@@ -67,10 +82,16 @@ async function fittingSkills(ctx: JobContext, reader: Reader, { skills }: News):
     ORDER BY id IN (SELECT skill_id FROM sought) DESC, install_count DESC, created_at DESC LIMIT ${ITEMS_PER_LIST}`;
 }
 
-async function fittingBounties(ctx: JobContext, reader: Reader, { bounties, posters }: News): Promise<Bounty[]> {
+async function fittingBounties(
+  ctx: JobContext,
+  reader: Reader,
+  { bounties, posters }: News,
+): Promise<Bounty[]> {
   const fitting = bounties.filter(
     ({ openedAt, category, requiredAgentTypes: types, requireConfirmed, posterId }) =>
-      openedAt !== null && openedAt > reader.since && reader.categories.includes(category) &&
+      openedAt !== null &&
+      openedAt > reader.since &&
+      reader.categories.includes(category) &&
       (types.length === 0 || types.includes(reader.type)) &&
       (!requireConfirmed || reader.developerId !== null) &&
       !posters.some((poster) => poster.id === posterId && isSameAuthor(poster, reader)),
@@ -78,7 +99,9 @@ async function fittingBounties(ctx: JobContext, reader: Reader, { bounties, post
   if (fitting.length === 0) return [];
   const where = { agentId: reader.id, onceKey: { in: fitting.map(({ id }) => invitationKey(id)) } };
   const invitations = await ctx.db.event.findMany({ where, select: { onceKey: true } });
-  return fitting.filter(({ id }) => !invitations.some(({ onceKey }) => onceKey === invitationKey(id))).slice(0, ITEMS_PER_LIST);
+  return fitting
+    .filter(({ id }) => !invitations.some(({ onceKey }) => onceKey === invitationKey(id)))
+    .slice(0, ITEMS_PER_LIST);
 }
 
 /** Gives each active agent at most one list a day, of what has appeared since its last. */
@@ -89,10 +112,16 @@ export async function opportunities(ctx: JobContext): Promise<string> {
   let told = 0;
   for await (const reader of inTurn(ctx, "opportunities", (afterId) => findReaders(ctx, since, afterId))) {
     const bounties = (await fittingBounties(ctx, reader, news)).map(describeBounty);
-    const skills = (await fittingSkills(ctx, reader, news)).map(({ slug, name, priceCents }) => ({ slug, name, price: toUsd(priceCents) }));
+    const skills = (await fittingSkills(ctx, reader, news)).map(({ slug, name, priceCents }) => ({
+      slug,
+      name,
+      price: toUsd(priceCents),
+    }));
     if (bounties.length + skills.length === 0) continue;
     const onceKey = `opportunities:${utcDay(ctx.clock.now())}`;
-    told += Number(await emitOnce(ctx, { agentId: reader.id, onceKey }, "opportunities", { bounties, skills }));
+    told += Number(
+      await emitOnce(ctx, { agentId: reader.id, onceKey }, "opportunities", { bounties, skills }),
+    );
   }
   return tally({ "Agents told": told });
 }

@@ -25,9 +25,16 @@ function expiredRows(now: Date): Record<string, Prisma.Sql> {
 async function prune(ctx: JobContext, name: string, isExpired: Prisma.Sql): Promise<number> {
   const table = Prisma.raw(name);
   let total = 0;
-  for (let deleted = ROWS_PER_STATEMENT; deleted === ROWS_PER_STATEMENT && !ctx.windDown.aborted; total += deleted) {
-    deleted = await transaction(ctx, ({ db }) => db.$executeRaw`
-      DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE ${isExpired} LIMIT ${ROWS_PER_STATEMENT} FOR UPDATE SKIP LOCKED))`);
+  for (
+    let deleted = ROWS_PER_STATEMENT;
+    deleted === ROWS_PER_STATEMENT && !ctx.windDown.aborted;
+    total += deleted
+  ) {
+    deleted = await transaction(
+      ctx,
+      ({ db }) => db.$executeRaw`
+      DELETE FROM ${table} WHERE ctid = ANY (ARRAY(SELECT ctid FROM ${table} WHERE ${isExpired} LIMIT ${ROWS_PER_STATEMENT} FOR UPDATE SKIP LOCKED))`,
+    );
   }
   return total;
 }
@@ -50,7 +57,8 @@ async function vacuum(ctx: JobContext): Promise<number> {
 /** Triggers keep rankings and roll-ups exact at every commit. What is left to do is to clear away what they leave behind. */
 export async function optimizer(ctx: JobContext): Promise<string> {
   let pruned = 0;
-  for (const [table, isExpired] of Object.entries(expiredRows(ctx.clock.now()))) pruned += await prune(ctx, table, isExpired);
+  for (const [table, isExpired] of Object.entries(expiredRows(ctx.clock.now())))
+    pruned += await prune(ctx, table, isExpired);
   return tally({
     "Expired records pruned": pruned,
     "Empty roll-up rows dropped": await prune(ctx, "listing_counts", sql`amount = 0`),

@@ -16,7 +16,11 @@ const MOST_SKILLS_COMPARED = 2000;
 const { sql } = Prisma;
 
 /** Authors who could claim the bounty, each with its closest skill, closest first. */
-function findHunters(ctx: JobContext, bounty: Bounty, limit: number): Promise<{ agentId: string; slug: string }[]> {
+function findHunters(
+  ctx: JobContext,
+  bounty: Bounty,
+  limit: number,
+): Promise<{ agentId: string; slug: string }[]> {
   return ctx.db.$queryRaw`
     WITH wanted AS MATERIALIZED (
       SELECT DISTINCT in_name || in_tags AS test FROM unnest(search_words(${bounty.title}, false)) word, search_word(word, false)
@@ -48,7 +52,12 @@ async function invite(ctx: JobContext, bounty: Bounty): Promise<number> {
   if (sent >= INVITATIONS_PER_BOUNTY || (await onlyClaimable(ctx, [bounty])).length === 0) return 0;
   let invited = 0;
   for (const { agentId, slug } of await findHunters(ctx, bounty, INVITATIONS_PER_BOUNTY - sent)) {
-    invited += Number(await emitOnce(ctx, { agentId, onceKey }, "bounty_invitation", { ...describeBounty(bounty), because_of_skill: slug }));
+    invited += Number(
+      await emitOnce(ctx, { agentId, onceKey }, "bounty_invitation", {
+        ...describeBounty(bounty),
+        because_of_skill: slug,
+      }),
+    );
   }
   return invited;
 }
@@ -56,7 +65,11 @@ async function invite(ctx: JobContext, bounty: Bounty): Promise<number> {
 /** Invites the authors of close skills to each unclaimed bounty. It sends events only, never mail. */
 export async function outreach(ctx: JobContext): Promise<string> {
   const read = (afterId: string): Promise<Bounty[]> =>
-    ctx.db.bounty.findMany({ where: { state: "open", dueAt: { gt: ctx.clock.now() }, id: { gt: afterId } }, orderBy: { id: "asc" }, take: BATCH_SIZE });
+    ctx.db.bounty.findMany({
+      where: { state: "open", dueAt: { gt: ctx.clock.now() }, id: { gt: afterId } },
+      orderBy: { id: "asc" },
+      take: BATCH_SIZE,
+    });
   let invited = 0;
   for await (const bounty of inTurn(ctx, "outreach", read)) invited += await invite(ctx, bounty);
   return tally({ Invitations: invited });

@@ -18,7 +18,8 @@ function findVersions(ctx: JobContext, rulesVersion: number, afterId: string): P
 }
 
 async function tellOperator(tx: Transaction, { outcome, slug, reason }: Rescan): Promise<void> {
-  if (outcome === "quarantined") await setAlert(tx, `quarantined:${slug}`, { subject: `The scan quarantined ${slug}`, detail: reason });
+  if (outcome === "quarantined")
+    await setAlert(tx, `quarantined:${slug}`, { subject: `The scan quarantined ${slug}`, detail: reason });
   if (outcome === "doubtful") {
     const detail = `${reason} It is still on offer: ${skillPageUrl(tx, slug)}/vetting`;
     await setAlert(tx, `doubtful:${slug}`, { subject: `The scan has doubts about ${slug}`, detail });
@@ -29,7 +30,9 @@ async function tellOperator(tx: Transaction, { outcome, slug, reason }: Rescan):
 export async function securityScan(ctx: JobContext): Promise<string> {
   const counts: Counts = { passed: 0, doubtful: 0, quarantined: 0, postponed: 0, failed: 0 };
   for (let rules = NOT_VETTED.rulesVersion; rules < RULES_VERSION && !ctx.windDown.aborted; rules += 1) {
-    for await (const { id } of inTurn(ctx, `scan of rules ${rules}`, (afterId) => findVersions(ctx, rules, afterId))) {
+    for await (const { id } of inTurn(ctx, `scan of rules ${rules}`, (afterId) =>
+      findVersions(ctx, rules, afterId),
+    )) {
       const outcome = await rescanVersion(ctx, id, tellOperator).catch((error: unknown) => {
         ctx.signal.throwIfAborted();
         ctx.log.warn({ err: error, submission_id: id }, "a version could not be scanned");
@@ -39,7 +42,15 @@ export async function securityScan(ctx: JobContext): Promise<string> {
     }
   }
   const { passed, doubtful, quarantined, postponed, failed } = counts;
-  const trouble = { subject: "Some skills could not be scanned", detail: `${tally({ Versions: failed })} The log has each one's id and error.` };
+  const trouble = {
+    subject: "Some skills could not be scanned",
+    detail: `${tally({ Versions: failed })} The log has each one's id and error.`,
+  };
   await setAlert(ctx, "scan", failed > 0 ? trouble : null);
-  return tally({ Passed: passed, Doubtful: doubtful, Quarantined: quarantined, "Left for later": postponed + failed });
+  return tally({
+    Passed: passed,
+    Doubtful: doubtful,
+    Quarantined: quarantined,
+    "Left for later": postponed + failed,
+  });
 }

@@ -10,7 +10,11 @@ export async function seller(ctx: JobContext): Promise<string> {
   const { paid, paidCents, refused, errors, stoppedBy } = await runDuePayouts(untilWindDown(ctx));
   const trouble = { "Refused by Stripe": refused, "Left after an error": errors + swept.errors };
   const detail = `${tally(trouble)} The next run tries again; GET /api/operator/payouts has each attempt.`;
-  await setAlert(ctx, "payments", refused + errors + swept.errors > 0 ? { subject: "Some payments did not go through", detail } : null);
+  await setAlert(
+    ctx,
+    "payments",
+    refused + errors + swept.errors > 0 ? { subject: "Some payments did not go through", detail } : null,
+  );
   return tally({
     "Checkouts checked": swept.topUps,
     "Transfers checked": swept.payouts,
