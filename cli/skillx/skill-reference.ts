@@ -9,10 +9,12 @@ export type Reference = { api: Client; slug: string; version: number | "latest" 
 
 const REFERENCE =
   /^(?:(https?:\/\/[^/]+)\/skills\/)?([^/@?#]+)\/?(?:@(?:v?([1-9]\d{0,8})|(latest)))?(?:[?#].*)?$/;
+/** What follows a skill's own address on one of its tabs, such as `/files`. */
+const TAB = /(?<=^https?:\/\/[^/]+\/skills\/[^/]+)\/[a-z]+/;
 
 /** Reads `slug`, `slug@3`, `slug@latest`, or the address of a skill's page. */
 export function readReference(session: Session, text: string): Reference {
-  const [, site, slug, version, latest] = REFERENCE.exec(text.trim().toLowerCase()) ?? [];
+  const [, site, slug, version, latest] = REFERENCE.exec(text.trim().toLowerCase().replace(TAB, "")) ?? [];
   if (!isName(slug)) {
     throw usageFailure(
       `${JSON.stringify(text)} names no skill.`,

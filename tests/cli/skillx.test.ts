@@ -89,6 +89,14 @@ describe("install", () => {
     expect(filesUnder(join(user.home, ".codeium/windsurf/skills", skill.slug))).toEqual(skill.source());
   });
 
+  test("takes the address of any tab of a skill's page, but no other path", async () => {
+    const [{ slug }, user] = [await published(), stranger()];
+    expect(await user.json(`info ${exchange.url}/skills/${slug}/files?path=SKILL.md`)).toMatchObject({
+      slug,
+    });
+    expect(await user.json(`info ${slug}/files`)).toMatchObject({ code: 2 });
+  });
+
   test("pays only with consent, within the limit, and once", async () => {
     const [{ slug }, buyer] = [await published(4.99), await member(10)];
     expect((await stranger().run(`install ${slug}`)).code).toBe(3);
