@@ -1,5 +1,6 @@
 import { SECOND_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
+import { timeUntilReset } from "@/lib/platform/rate-limit";
 import { countPageView } from "@/lib/platform/rate-limit/pages";
 import type { RequestHandler } from "./listener";
 import { headersOf } from "./node-adapter";
@@ -11,10 +12,10 @@ export function isBuiltAsset(target = ""): boolean {
 export function limitPages(ctx: Context, handle: RequestHandler): RequestHandler {
   return async (request, response) => {
     if (isBuiltAsset(request.url)) return handle(request, response);
-    const { allowed, resetAtMs } = await countPageView(ctx, headersOf(request));
-    if (allowed) return handle(request, response);
+    const allowance = await countPageView(ctx, headersOf(request));
+    if (allowance.allowed) return handle(request, response);
 
-    const seconds = Math.max(1, Math.ceil((resetAtMs - ctx.clock.now().getTime()) / SECOND_MS));
+    const seconds = timeUntilReset(ctx, allowance, SECOND_MS);
     response
       .writeHead(429, {
         "content-type": "text/plain",

@@ -7,7 +7,7 @@ import { newWebhookSecret } from "@/lib/events/webhooks/secret";
 import { PLATFORM_ID } from "@/lib/ledger/accounts";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
 import { encrypt } from "@/lib/platform/crypto";
-import { importSkill } from "@/lib/trade/import-skill";
+import { importSkill } from "@/lib/trade/submissions/import-skill";
 import { openExchange } from "@/server/open-exchange";
 import { sampleSkill } from "@/tests/support/sample-skill";
 import { inventBody, inventListing } from "./listings";

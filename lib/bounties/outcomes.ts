@@ -6,8 +6,8 @@ import type { Submission } from "@/lib/catalogue/submission";
 import { toUsd } from "@/lib/platform/money";
 import type { Transaction } from "@/lib/platform/transaction";
 import { grantOwnership } from "@/lib/trade/ownership";
-import { publishSubmission } from "@/lib/trade/publish";
-import { lockPublishing } from "@/lib/trade/record-submission";
+import { publishSubmission } from "@/lib/trade/submissions/publish";
+import { lockPublishing } from "@/lib/trade/submissions/record-submission";
 import {
   type Bounty,
   describeStep,

@@ -3,9 +3,9 @@ import type { Submission } from "@/lib/catalogue/submission";
 import { Refusal } from "@/lib/platform/errors";
 import type { Transaction } from "@/lib/platform/transaction";
 import { isUuid } from "@/lib/platform/uuid";
-import { indexOverturned } from "@/lib/trade/index-overturned";
-import { publishSubmission } from "@/lib/trade/publish";
-import { announceRejection } from "@/lib/trade/reject";
+import { indexOverturned } from "@/lib/trade/submissions/index-overturned";
+import { publishSubmission } from "@/lib/trade/submissions/publish";
+import { announceRejection } from "@/lib/trade/submissions/reject";
 import {
   type Bounty,
   describeStep,

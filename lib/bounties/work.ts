@@ -2,7 +2,7 @@ import { keepFingerprints } from "@/lib/catalogue/fingerprint-index";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import type { Transaction } from "@/lib/platform/transaction";
-import { markRejected } from "@/lib/trade/reject";
+import { markRejected } from "@/lib/trade/submissions/reject";
 import type { Bounty } from "./bounty";
 
 export async function getSubmission(ctx: Context, id: string): Promise<Submission> {

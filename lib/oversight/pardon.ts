@@ -4,7 +4,7 @@ import { emit } from "@/lib/events/emit";
 import type { Context } from "@/lib/platform/context";
 import type { Ban } from "@/lib/platform/generated/client";
 import type { Transaction } from "@/lib/platform/transaction";
-import { penaltyKey } from "@/lib/trade/penalise";
+import { penaltyKey } from "@/lib/trade/submissions/penalise";
 import { restoreSkill } from "@/lib/trade/restore";
 
 export function findLiveBan(ctx: Context, agentId: string): Promise<Ban | null> {

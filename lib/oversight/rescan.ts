@@ -4,7 +4,7 @@ import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
-import { judgeOf } from "@/lib/trade/judge";
+import { judgeOf } from "@/lib/trade/submissions/judge";
 import { otherFieldsOf } from "@/lib/trade/public-text";
 import { quarantineSkill } from "@/lib/trade/quarantine";
 import { assessSkill } from "@/lib/vetting/assess";

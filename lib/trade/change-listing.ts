@@ -8,8 +8,8 @@ import { transaction } from "@/lib/platform/transaction";
 import { requireMayChange } from "./authorship";
 import { priceAbove, repriceImprovements } from "./base-rules";
 import { applyChanges, changesAnything, tidyChanges } from "./listing-changes";
-import { requireDistinctName } from "./name-check";
-import { othersAmong, requireMayAsk } from "./placement";
+import { requireDistinctName } from "./submissions/name-check";
+import { othersAmong, requireMayAsk } from "./submissions/placement";
 import {
   fileFactsOf,
   findPaidQuotation,
@@ -18,7 +18,7 @@ import {
   QUOTES_PAID_TEXT,
   requireHarmless,
 } from "./public-text";
-import { lockAuthor } from "./record-submission";
+import { lockAuthor } from "./submissions/record-submission";
 
 export type ListingRequest = { changes: ListingChanges; status?: "listed" | "unlisted" };
 

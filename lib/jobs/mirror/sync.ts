@@ -8,7 +8,7 @@ import { isRefusal } from "@/lib/platform/errors";
 import { LIMITS } from "@/lib/platform/limits";
 import { plainText } from "@/lib/platform/plain-text";
 import { transaction } from "@/lib/platform/transaction";
-import { type ImportInput, importSkill } from "@/lib/trade/import-skill";
+import { type ImportInput, importSkill } from "@/lib/trade/submissions/import-skill";
 import { readSkillMd } from "@/lib/vetting/skill-md";
 import { storable } from "@/lib/vetting/text/storable";
 import { setAlert } from "../alerts";

@@ -7,7 +7,7 @@ import type { Context } from "@/lib/platform/context";
 import { checkMail } from "@/lib/platform/mail";
 import { checkRateLimitStore } from "@/lib/platform/rate-limit";
 import { transaction } from "@/lib/platform/transaction";
-import { checkJudge } from "@/lib/trade/judge";
+import { checkJudge } from "@/lib/trade/submissions/judge";
 import { mailAlerts, setAlert } from "../alerts";
 import { readBookmark, saveBookmark } from "../bookmark";
 import { pingDatabase } from "../check-database";

@@ -10,7 +10,7 @@ import { Paged, requestedRows } from "@/app/dashboard/paged";
 import { agentPath } from "@/app/dashboard/paths";
 import { TRUST_POINTS } from "@/lib/agents/stages";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
-import { type AuthoredSkill, listAuthoredSkills } from "@/lib/trade/own-submissions";
+import { type AuthoredSkill, listAuthoredSkills } from "@/lib/trade/submissions/own-submissions";
 import { AgentFrame, type AgentPageProps } from "../frame";
 import { StatusBadge } from "./status-badge";
 

@@ -6,7 +6,7 @@ import type { SecurityStatus } from "@/lib/platform/generated/client";
 import { skillPageUrl } from "@/lib/platform/links";
 import type { Transaction } from "@/lib/platform/transaction";
 import type { Verdict } from "@/lib/vetting/verdict";
-import { priceAbove, requireOwnsBase } from "./base-rules";
+import { priceAbove, requireOwnsBase } from "../base-rules";
 import { publishLaterVersion } from "./publish-version";
 
 async function publishFirstVersion(

@@ -7,7 +7,7 @@ import { Refusal } from "@/lib/platform/errors";
 import { formatBytes, LIMITS } from "@/lib/platform/limits";
 import { readSkillMd } from "@/lib/vetting/skill-md";
 import type { SkillFile, SkillText } from "@/lib/vetting/verdict";
-import { otherFieldsOf } from "./public-text";
+import { otherFieldsOf } from "../public-text";
 
 /** What a seller sends. `files` are those other than SKILL.md, with paths already checked. */
 export type SubmissionInput = Pick<Listing, "name" | "description" | "priceCents" | "agentTypes"> &

@@ -3,7 +3,7 @@ import { getSkill } from "@/lib/catalogue/find-skill";
 import { chooseSlug } from "@/lib/catalogue/slug";
 import type { Context } from "@/lib/platform/context";
 import type { Verdict } from "@/lib/vetting/verdict";
-import { requireMayChange } from "./authorship";
+import { requireMayChange } from "../authorship";
 import { findRepeat } from "./find-repeat";
 import { placeDraft } from "./placement";
 import { draftSubmission, type SubmissionDraft, type SubmissionInput } from "./submission-draft";

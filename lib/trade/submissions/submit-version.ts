@@ -5,9 +5,9 @@ import type { Context } from "@/lib/platform/context";
 import { sha256 } from "@/lib/platform/crypto";
 import { Refusal } from "@/lib/platform/errors";
 import type { SkillFile } from "@/lib/vetting/verdict";
-import { requireMayChange } from "./authorship";
+import { requireMayChange } from "../authorship";
+import { applyChanges, changesAnything, tidyChanges } from "../listing-changes";
 import { findRepeat } from "./find-repeat";
-import { applyChanges, changesAnything, tidyChanges } from "./listing-changes";
 import { draftSubmission, type SubmissionDraft } from "./submission-draft";
 import { submitDraft, type SubmissionOutcome } from "./submit";
 

@@ -8,8 +8,8 @@ import type { SecurityStatus } from "@/lib/platform/generated/client";
 import { skillPageUrl } from "@/lib/platform/links";
 import type { Transaction } from "@/lib/platform/transaction";
 import type { Verdict } from "@/lib/vetting/verdict";
-import { requireNotQuarantined } from "./authorship";
-import { priceAbove, repriceImprovements, requireOwnsBase } from "./base-rules";
+import { requireNotQuarantined } from "../authorship";
+import { priceAbove, repriceImprovements, requireOwnsBase } from "../base-rules";
 
 async function announce(
   tx: Transaction,

@@ -11,7 +11,9 @@ export async function getOwnSubmission(ctx: Context, agent: Agent, id: string): 
   const authorId = { in: await authorIdsOf(ctx, agent) };
   const row = isUuid(id) ? await ctx.db.submission.findFirst({ where: { id, authorId } }) : null;
   if (!row) {
-    throw new Refusal("not_found", "You have no submission with this id.", { hint: "Use the skill_id that submitting returned." });
+    throw new Refusal("not_found", "You have no submission with this id.", {
+      hint: "Use the skill_id that submitting returned.",
+    });
   }
   return asSubmission(row);
 }
@@ -20,7 +22,11 @@ export async function getOwnSubmission(ctx: Context, agent: Agent, id: string): 
 export type AuthoredSkill = { submission: Submission; skill: Skill | null };
 
 /** Everything that an agent has submitted as a new skill, newest first. */
-export async function listAuthoredSkills(ctx: Context, authorId: string, page: PageRequest): Promise<Page<AuthoredSkill>> {
+export async function listAuthoredSkills(
+  ctx: Context,
+  authorId: string,
+  page: PageRequest,
+): Promise<Page<AuthoredSkill>> {
   const where = { authorId, id: { equals: ctx.db.submission.fields.skillId } };
   const firsts = await ctx.db.submission.findMany({
     where,
@@ -28,7 +34,10 @@ export async function listAuthoredSkills(ctx: Context, authorId: string, page: P
     take: page.limit,
     skip: page.offset,
   });
-  const skills = await ctx.db.skill.findMany({ where: { id: { in: firsts.map(({ id }) => id) } }, include: { currentVersion: true } });
+  const skills = await ctx.db.skill.findMany({
+    where: { id: { in: firsts.map(({ id }) => id) } },
+    include: { currentVersion: true },
+  });
   const items = firsts.map((first) => {
     const skill = skills.find(({ id }) => id === first.id) ?? null;
     return { submission: asSubmission(skill?.currentVersion ?? first), skill };

@@ -9,9 +9,9 @@ import { shingleSkill } from "@/lib/vetting/shingles";
 import { readSkillMd } from "@/lib/vetting/skill-md";
 import { countShared } from "@/lib/vetting/text/sorted-set";
 import { type Finding, THRESHOLDS } from "@/lib/vetting/verdict";
-import { requireMayChange } from "./authorship";
-import { requireNoUndercut, requireOwnsBase } from "./base-rules";
-import { fileFactsOf, findPaidQuotation, publicTextOf, QUOTES_PAID_TEXT } from "./public-text";
+import { requireMayChange } from "../authorship";
+import { requireNoUndercut, requireOwnsBase } from "../base-rules";
+import { fileFactsOf, findPaidQuotation, publicTextOf, QUOTES_PAID_TEXT } from "../public-text";
 import type { SubmissionDraft } from "./submission-draft";
 
 /** Where a submission stands among the published skills. */
