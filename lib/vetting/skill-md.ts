@@ -1,4 +1,5 @@
 import { parseDocument } from "yaml";
+import { isRecord } from "@/lib/platform/is-record";
 import { LIMITS } from "@/lib/platform/limits";
 import { splitFrontmatter } from "./text/frontmatter";
 import { storable } from "./text/storable";
@@ -19,13 +20,14 @@ export type SkillMd = {
 type Fields = Record<string, unknown>;
 
 const VALID_NAME = /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/;
-const DESCRIPTION_CHARACTERS = 1024;
+/** The open format's limit. Installers drop a skill whose description is longer. */
+export const DESCRIPTION_CHARACTERS = 1024;
 const LICENCE_CHARACTERS = 200;
 const TAG_CHARACTERS = 40;
 const MOST_TAGS = 20;
 const MOST_ALIASES = 20;
 /** The YAML parser cannot be paused, so frontmatter longer than any honest one is read line by line. */
-const YAML_CHARACTERS = 16_384;
+export const YAML_CHARACTERS = 16_384;
 
 const WARNINGS = {
   "frontmatter-missing":
@@ -48,10 +50,6 @@ function warning(rule: keyof typeof WARNINGS): Finding {
     excerpt: "",
     advice,
   };
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** An upper bound, taken before parsing because the parser recurses. */
@@ -80,7 +78,7 @@ function readYaml(yaml: string): Fields | null {
     const document = parseDocument(yaml, { schema: "failsafe", logLevel: "silent", prettyErrors: false });
     const fields: unknown =
       document.errors.length > 0 ? null : document.toJS({ maxAliasCount: MOST_ALIASES });
-    return isFields(fields) ? fields : null;
+    return isRecord(fields) ? fields : null;
   } catch {
     // An alias bomb, or an alias to nothing.
     return null;
@@ -108,7 +106,7 @@ function textOf(value: unknown, maxLength: number): string | null {
 }
 
 function tagsOf(fields: Fields): string[] {
-  const written = fields.tags ?? (isFields(fields.metadata) ? fields.metadata.tags : null);
+  const written = fields.tags ?? (isRecord(fields.metadata) ? fields.metadata.tags : null);
   const list: unknown = typeof written === "string" ? written.replace(/[[\]"']/g, "").split(",") : written;
   if (!Array.isArray(list)) return [];
   const tags = list.flatMap((tag) => textOf(tag, TAG_CHARACTERS)?.toLowerCase() ?? []);
@@ -116,7 +114,7 @@ function tagsOf(fields: Fields): string[] {
 }
 
 function metadataOf(fields: Fields): Record<string, string> {
-  const entries = Object.entries(isFields(fields.metadata) ? fields.metadata : {}).flatMap(([key, value]) => {
+  const entries = Object.entries(isRecord(fields.metadata) ? fields.metadata : {}).flatMap(([key, value]) => {
     const text = textOf(value, DESCRIPTION_CHARACTERS);
     return text === null ? [] : [[key, text] as const];
   });

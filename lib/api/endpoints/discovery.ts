@@ -9,13 +9,12 @@ import {
 import type { Context } from "@/lib/platform/context";
 import { DISCOVERY_FOLDER, skillPageUrl } from "@/lib/platform/links";
 import { countDownload } from "@/lib/trade/content-access";
+import { DESCRIPTION_CHARACTERS } from "@/lib/vetting/skill-md";
 import { storable } from "@/lib/vetting/text/storable";
 import { defineEndpoint } from "../endpoint";
 import { versionInput } from "../wire/fields";
 
 const INDEX_SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json" as const;
-/** Installers drop an entry whose description is longer. */
-const DESCRIPTION_LENGTH = 1024;
 
 const entryWire = z.object({
   name: z.string().describe("The folder that it installs into."),
@@ -35,7 +34,7 @@ function presentEntry(
   return {
     name: artifact.name,
     type: artifact.type,
-    description: storable(skill.description, DESCRIPTION_LENGTH),
+    description: storable(skill.description, DESCRIPTION_CHARACTERS),
     url: `${skillPageUrl(ctx, skill.slug)}${DISCOVERY_FOLDER}/artifact?version=${version}${query}`,
     digest: `sha256:${artifact.sha256}`,
   };

@@ -1,4 +1,6 @@
 import { parse, stringify } from "yaml";
+import { isRecord } from "@/lib/platform/is-record";
+import { YAML_CHARACTERS } from "@/lib/vetting/skill-md";
 import { splitFrontmatter } from "@/lib/vetting/text/frontmatter";
 
 type Fields = Record<string, unknown>;
@@ -6,14 +8,12 @@ type Fallback = { name: string; description: string };
 
 /** Frontmatter as installers find it: at the very start, after at most a byte-order mark. */
 const STRICT_FENCES = /^\ufeff?---\r?\n([\s\S]*?)\r?\n---/;
-/** The parser cannot be paused, so it is given no more than honest frontmatter needs. */
-const MAX_YAML_CHARACTERS = 16_384;
 
 function parseStrictly(yaml: string): Fields | null {
-  if (yaml.length > MAX_YAML_CHARACTERS) return null;
+  if (yaml.length > YAML_CHARACTERS) return null;
   try {
     const fields: unknown = parse(yaml, { logLevel: "error" });
-    return typeof fields === "object" && !Array.isArray(fields) ? (fields as Fields | null) : null;
+    return isRecord(fields) ? fields : null;
   } catch {
     return null;
   }
@@ -34,7 +34,7 @@ export function withStrictFrontmatter(skillMd: string, fallback: Fallback): stri
   if (typeof strict?.name === "string" && typeof strict.description === "string") return skillMd;
 
   const { yaml, body } = splitFrontmatter(skillMd);
-  const entries = (yaml ?? "").slice(0, MAX_YAML_CHARACTERS).split(/^(?=[^\s#-])/m);
+  const entries = (yaml ?? "").slice(0, YAML_CHARACTERS).split(/^(?=[^\s#-])/m);
   const fields = Object.fromEntries(entries.flatMap((entry) => Object.entries(parseEntry(entry))));
   const description =
     typeof fields.description === "string" && fields.description ? fields.description : fallback.description;
