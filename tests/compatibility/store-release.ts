@@ -113,6 +113,7 @@ for (const path of ["audit", "reviews", "payouts", "quarantine", "agents"].map(
 const facts: Facts = {
   site: exchange.url,
   time: clock.now().toISOString(),
+  appSecret: exchange.ctx.settings.APP_SECRET,
   buyerKey: buyer.key,
   agentId: seller.id,
   webhookSecret: seller.registration.webhook_secret,
@@ -126,7 +127,6 @@ mkdirSync(release, { recursive: true });
 await packFolder(dataDir, join(release, "data.tar.br"));
 await takeBackup(join(release, "exchange.backup"), { DATA_DIR: dataDir });
 cpSync(join(project, "skillx.lock"), join(release, "skillx.lock"));
-cpSync(join(dataDir, "secrets.json"), join(release, "secrets.json"));
 writeFileSync(join(release, "facts.json"), `${JSON.stringify(facts)}\n`);
 rmSync(scratch, { recursive: true });
 console.log(`Stored release ${version} in ${release}.`);

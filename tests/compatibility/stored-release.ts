@@ -13,6 +13,7 @@ export type Witness = { key?: string; path: string; answer: unknown };
 export type Facts = {
   site: string;
   time: string;
+  appSecret: string;
   buyerKey: string;
   agentId: string;
   webhookSecret: string;
