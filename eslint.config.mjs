@@ -8,7 +8,15 @@ const NODE_GLOBALS = Object.fromEntries(
 );
 
 export default defineConfig(
-  globalIgnores([".next", ".data", ".cache", "dist", "skills", "lib/platform/generated", "next-env.d.ts"]),
+  globalIgnores([
+    "**/.next",
+    ".data",
+    ".cache",
+    "dist",
+    "skills",
+    "lib/platform/generated",
+    "**/next-env.d.ts",
+  ]),
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: "error" },

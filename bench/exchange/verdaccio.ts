@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packBundle } from "@/lib/catalogue/bundle";
 import { freePort } from "@/tests/support/loopback";
@@ -66,7 +66,6 @@ export async function startVerdaccio({ pool }: Market, cache: string): Promise<S
   mkdirSync(folder, { recursive: true });
   if (!existsSync(program))
     await runProgram("npm", ["install", "--prefix", folder, "--no-audit", ...PACKAGES], { cwd: folder });
-  rmSync(join(folder, CONFIG.storage), { recursive: true, force: true });
   writeFileSync(join(folder, "config.yaml"), JSON.stringify(CONFIG));
 
   const port = await freePort();
@@ -82,7 +81,8 @@ export async function startVerdaccio({ pool }: Market, cache: string): Promise<S
     const { rows } = await pool.query<Item>(`
       SELECT skills.slug, description, tags, bytes FROM skills
       JOIN submissions ON submissions.id = current_version_id JOIN blobs ON sha256 = content_hash`);
-    for (const item of rows) await publish(port, item);
+    const isPublished = ({ slug }: Item): boolean => existsSync(join(folder, CONFIG.storage, slug));
+    for (const item of rows) if (!isPublished(item)) await publish(port, item);
     return server;
   } catch (error) {
     await server.stop();

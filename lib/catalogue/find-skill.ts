@@ -9,7 +9,7 @@ import { asSubmission, type Submission } from "./submission";
 export type { Skill };
 
 /** Selects a `Skill` from a row of `skills` named `skill`. */
-const SKILL_COLUMNS = Prisma.sql`
+export const SKILL_COLUMNS = Prisma.sql`
   skill.id, skill.slug, skill.author_id AS "authorId", skill.status::text, skill.current_version_id AS "currentVersionId",
   skill.security_status::text AS "securityStatus", skill.name, skill.description, skill.category, skill.occupation,
   skill.agent_types AS "agentTypes", skill.tags, skill.price_cents AS "priceCents",

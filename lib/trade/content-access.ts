@@ -8,6 +8,7 @@ import {
   type Skill,
   skillWithdrawn,
 } from "@/lib/catalogue/find-skill";
+import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
 import { prepared } from "@/lib/platform/database/prepared";
@@ -26,7 +27,7 @@ export async function ownsSkill(
   );
 }
 
-/** The one gate to a skill's files: anyone may read a free, listed skill, and only owners any other. */
+/** The gate to a skill's files: anyone may read a free, listed skill, and only owners any other. */
 export async function requireReadable(ctx: Context, skill: Skill, reader: Agent | null): Promise<void> {
   if (reader) requireNotBanned(reader);
   if (skill.status === "quarantined") throw skillWithdrawn(skill.slug);
@@ -41,17 +42,23 @@ export async function requireReadable(ctx: Context, skill: Skill, reader: Agent 
 }
 
 /**
- * The count shows at once, but on a server it does not wait for the disk, where all who download one skill
- * would queue. A crash of the database may lose the last second's counts.
+ * Counts a download of each skill in `downloaded`. The count shows at once, but on a server it does not wait
+ * for the disk, where all who download one skill would queue. A crash may lose the last second's counts.
  */
-export async function countDownload(ctx: Context, skillId: string): Promise<void> {
+function countDownloaded(ctx: Context): Prisma.Sql {
   const commitsAlone = ctx.database.kind === "postgres" && ctx.db === ctx.database.client;
   const withoutWaiting = commitsAlone
-    ? Prisma.sql`FROM set_config('synchronous_commit', 'off', true)`
+    ? Prisma.sql`, set_config('synchronous_commit', 'off', true)`
     : Prisma.empty;
-  await ctx.db.$executeRaw(prepared`
-    INSERT INTO skill_downloads AS downloads (skill_id, count) SELECT ${skillId}::uuid, 1 ${withoutWaiting}
-    ON CONFLICT (skill_id) DO UPDATE SET count = downloads.count + 1`);
+  return Prisma.sql`
+    INSERT INTO skill_downloads AS downloads (skill_id, count) SELECT id, 1 FROM downloaded ${withoutWaiting}
+    ON CONFLICT (skill_id) DO UPDATE SET count = downloads.count + 1`;
+}
+
+export async function countDownload(ctx: Context, skillId: string): Promise<void> {
+  await ctx.db.$executeRaw(
+    prepared`WITH downloaded AS (SELECT ${skillId}::uuid AS id) ${countDownloaded(ctx)}`,
+  );
 }
 
 type ContentRequest = { slug: string; version?: number; reader: Agent | null };
@@ -79,4 +86,23 @@ export async function openForDownload(
     await countDownload(ctx, skill.id);
   }
   return { skill, version };
+}
+
+type SkillMd = { bytes: Uint8Array; contentHash: string };
+
+/** The commonest download, of a free and listed skill without a key, is one statement. The rest meet the gate. */
+export async function downloadSkillMd(ctx: Context, request: ContentRequest): Promise<SkillMd> {
+  if (!request.reader && request.version === undefined) {
+    const [open] = await ctx.db.$queryRaw<SkillMd[]>(prepared`
+      WITH downloaded AS (
+        SELECT id, current_version_id FROM skills
+        WHERE slug = ${request.slug.toLowerCase()} AND status = 'listed' AND price_cents = 0
+      ), counted AS (${countDownloaded(ctx)})
+      SELECT bytes, sha256 AS "contentHash" FROM blobs
+      WHERE sha256 = (SELECT content_hash FROM submissions WHERE id = (SELECT current_version_id FROM downloaded))`);
+    if (open) return open;
+  }
+  const { version } = await openForDownload(ctx, request);
+  const { skillMd } = splitFiles(await loadFiles(ctx.db, version.files.slice(0, 1)));
+  return { bytes: Buffer.from(skillMd), contentHash: version.contentHash };
 }

@@ -4,7 +4,6 @@ import { stageOf } from "@/lib/agents/stages";
 import {
   getSkillAndRelease,
   getVersion,
-  lockSkill,
   noSuchSkill,
   type Skill,
   skillWithdrawn,
@@ -16,7 +15,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { formatUsd, toUsd } from "@/lib/platform/money";
 import { transaction } from "@/lib/platform/transaction";
-import { findOwnership, grantOwnership, type Purchase } from "./ownership";
+import { grantOwnership, lockSkillToBuy, type Purchase } from "./ownership";
 import { payForSale } from "./pay-for-sale";
 
 export type PurchaseOrder = { buyerId: string; slug: string; maxPriceCents?: number };
@@ -75,7 +74,7 @@ export async function purchaseSkill(
     requireNotBanned(buyer);
 
     const draft = await openDraft(tx, parties);
-    const skill = await lockSkill(tx, found.id);
+    const { skill, ownedId } = await lockSkillToBuy(tx, buyerId, found.id);
     if (skill.status === "quarantined") throw skillWithdrawn(skill.slug);
     const version = skill.currentVersionId === release.id ? release : await getVersion(tx, skill);
     const receipt = (purchase: Purchase, alreadyOwned: boolean): Receipt => {
@@ -90,10 +89,9 @@ export async function purchaseSkill(
       };
     };
 
-    const owned = await findOwnership(tx, buyerId, skill.id);
-    if (owned) {
+    if (ownedId !== null) {
       return receipt(
-        await tx.db.purchase.update({ where: { id: owned.id }, data: { deliveredVersion: version.version } }),
+        await tx.db.purchase.update({ where: { id: ownedId }, data: { deliveredVersion: version.version } }),
         true,
       );
     }

@@ -4,8 +4,13 @@ import { overHttp, takeTurns } from "../load";
 import { printFigures, printHeading, printResult } from "../report";
 import { startVerdaccio, tarballPath } from "../verdaccio";
 
+/** A turn ends when its last answer arrives, and a search takes verdaccio long. */
+const SEARCH_CLIENTS = 2;
+
 export async function besideVerdaccio(bench: Bench): Promise<void> {
-  printHeading(`Beside verdaccio, both with the same ${SIZES.peer} items, ${CLIENTS} clients`);
+  printHeading(
+    `Beside verdaccio, both with the same ${SIZES.peer} items, ${CLIENTS} clients (${SEARCH_CLIENTS} for search)`,
+  );
   const exchange = await bench.exchange(SIZES.peer);
   const verdaccio = await bench.serve(startVerdaccio(exchange, bench.folder));
   const pairs: [string, Calls, Calls][] = [
@@ -21,10 +26,11 @@ export async function besideVerdaccio(bench: Bench): Promise<void> {
     ["search", searchCalls(exchange), searchCalls(exchange, "/-/v1/search?size=20&text=")],
   ];
   for (const [name, ownCalls, peerCalls] of pairs) {
+    const clients = name === "search" ? SEARCH_CLIENTS : CLIENTS;
     const { own, peer } = await takeTurns(
       {
-        own: overHttp({ port: exchange.port, clients: CLIENTS, next: ownCalls }),
-        peer: overHttp({ port: verdaccio.port, clients: CLIENTS, next: peerCalls }),
+        own: overHttp({ port: exchange.port, clients, next: ownCalls }),
+        peer: overHttp({ port: verdaccio.port, clients, next: peerCalls }),
       },
       { warmUpSeconds: 2, rounds: 3, roundSeconds: 1 },
     );

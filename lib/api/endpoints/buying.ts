@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { settleDueBounties, spendWithDueMoney } from "@/lib/bounties/settle";
 import { packBundle } from "@/lib/catalogue/bundle";
-import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
+import { loadFiles } from "@/lib/catalogue/skill-files";
 import { toUsd } from "@/lib/platform/money";
-import { openForDownload } from "@/lib/trade/content-access";
+import { downloadSkillMd, openForDownload } from "@/lib/trade/content-access";
 import { deliverPurchase } from "@/lib/trade/delivery";
 import { ownerOfLink } from "@/lib/trade/download-link";
 import { listLibrary } from "@/lib/trade/library";
@@ -86,14 +86,13 @@ const getContent = defineEndpoint({
   query: pinQuery,
   produces: "text/markdown",
   async handle({ ctx, agent, params, query }) {
-    const { version } = await openForDownload(ctx, {
+    const { bytes, contentHash } = await downloadSkillMd(ctx, {
       slug: params.slug,
       version: query.version,
       reader: agent,
     });
-    const { skillMd } = splitFiles(await loadFiles(ctx.db, version.files.slice(0, 1)));
-    return new Response(Buffer.from(skillMd), {
-      headers: { "content-type": "text/markdown; charset=utf-8", etag: `"${version.contentHash}"` },
+    return new Response(new Uint8Array(bytes), {
+      headers: { "content-type": "text/markdown; charset=utf-8", etag: `"${contentHash}"` },
     });
   },
 });
