@@ -1,4 +1,5 @@
-// npm run simulate:bugs: plants each bug in a scratch copy of the sources, and expects the simulation to fail there.
+// npm run simulate:bugs -- [NUMBER...]
+// Plants each bug in a scratch copy of the sources, and expects the simulation to fail there.
 import { execFile } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -18,6 +19,13 @@ const COPIED = [
   "vercel.json",
 ];
 const SEARCH = ["--seed", "planted", "--steps", "10000"];
+
+const numbers = process.argv.slice(2).map(Number);
+const chosen = numbers.length > 0 ? numbers.map((number) => PLANTED_BUGS[number - 1]) : PLANTED_BUGS;
+if (!chosen.every(Boolean)) {
+  console.error(`Name the bugs by number, from 1 to ${PLANTED_BUGS.length}.`);
+  process.exit(2);
+}
 
 const scratch = mkdtempSync(join(tmpdir(), "exchange-planted-"));
 
@@ -49,7 +57,7 @@ try {
   for (const path of COPIED) cpSync(join(packageRoot(), path), join(scratch, path), { recursive: true });
   symlinkSync(join(packageRoot(), "node_modules"), join(scratch, "node_modules"), "junction");
   const histories = new Set<string | undefined>();
-  for (const bug of PLANTED_BUGS) histories.add(await hunt(bug));
+  for (const bug of chosen) histories.add(await hunt(bug));
   if (histories.delete(undefined)) process.exitCode = 1;
 
   // A history that also fails without its bug proves nothing.

@@ -20,8 +20,6 @@ if (!/^[1-9]\d*$/.test(options.steps)) {
 
 const postgres = process.env.TEST_POSTGRES_URL ? null : await startPostgres();
 if (postgres) process.env.TEST_POSTGRES_URL = postgres.url;
-for (const signal of ["SIGINT", "SIGTERM"])
-  process.once(signal, () => void Promise.resolve(postgres?.stop()).finally(() => process.exit(1)));
 process.once("exit", () => void postgres?.stop());
 // Loaded only now, as it reads that setting.
 const { runHistory, STEPS, STEPS_PER_HISTORY } = await import("./history");
@@ -36,13 +34,20 @@ console.log(
 );
 
 const tally = createTally();
+let passed = 0;
+for (const signal of ["SIGINT", "SIGTERM"])
+  process.once(signal, () => {
+    console.log(`${tally.describe()}\nStopped after ${passed} whole histories, none of which failed.`);
+    void Promise.resolve(postgres?.stop()).finally(() => process.exit(1));
+  });
 try {
-  for (const [index, seed] of seeds.entries()) {
+  for (const seed of seeds) {
     await runHistory(seed, tally);
-    if ((index + 1) % PROGRESS_EVERY !== 0 && index + 1 < seeds.length) continue;
+    passed += 1;
+    if (passed % PROGRESS_EVERY !== 0 && passed < seeds.length) continue;
     const { user, system } = process.cpuUsage();
     console.log(
-      `${(index + 1) * STEPS_PER_HISTORY} steps in ${Math.round(process.uptime())} s (${Math.round((user + system) / 1e6)} s of this process's CPU)`,
+      `${passed * STEPS_PER_HISTORY} steps in ${Math.round(process.uptime())} s (${Math.round((user + system) / 1e6)} s of this process's CPU)`,
     );
   }
   console.log(tally.describe());
