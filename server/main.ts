@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { issueOperatorLink } from "@/lib/agents/sign-in/links";
 import { SECOND_MS } from "@/lib/platform/clock";
 import { readEnvironment } from "@/lib/platform/settings";
@@ -8,6 +9,9 @@ import { welcome } from "./welcome";
 
 const STOP_SIGNALS = ["SIGTERM", "SIGINT"] as const;
 const STOP_TIMEOUT_MS = 25 * SECOND_MS;
+
+// On a machine with much memory, V8 would let garbage grow to several times the live heap before collecting it.
+setFlagsFromString("--heap-growing-percent=40");
 
 /** Repeats are ignored: under npm, one Ctrl-C arrives both from the terminal and from npm. */
 function stopSignal(): Promise<string> {

@@ -6,6 +6,7 @@ import { submissionBody, toSubmissionInput } from "@/lib/api/wire/submission-inp
 import { newWebhookSecret } from "@/lib/events/webhooks/secret";
 import { PLATFORM_ID } from "@/lib/ledger/accounts";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
+import { audit } from "@/lib/oversight/audit";
 import { encrypt } from "@/lib/platform/crypto";
 import { importSkill } from "@/lib/trade/submissions/import-skill";
 import { openExchange } from "@/server/open-exchange";
@@ -79,7 +80,9 @@ async function seed(url: string, skills: number): Promise<void> {
   try {
     await importSkill(exchange.ctx, toSubmissionInput(submissionBody.parse(sampleSkill({}, "template"))));
     const connection = await exchange.ctx.database.pool.connect();
-    await fill(connection, skills).finally(() => connection.release());
+    await fill(connection, skills).finally(() => connection.release(true));
+    const { problems } = await audit(exchange.ctx);
+    if (problems.length > 0) throw new Error(`The seeded books do not balance:\n${problems.join("\n")}`);
   } finally {
     await exchange.close();
   }
