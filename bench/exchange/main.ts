@@ -75,7 +75,7 @@ const folder = resolve(process.env.INIT_CWD ?? ".", options.cache);
 mkdirSync(join(folder, "postgres"), { recursive: true });
 rmSync(join(folder, "servers.log"), { force: true });
 console.log(
-  `Node ${process.version} on ${availableParallelism()} × ${cpus()[0]?.model}, load average ${loadavg()[0]?.toFixed(2)}`,
+  `Node ${process.version} on ${availableParallelism()} × ${cpus()[0]?.model ?? "unknown"}, load average ${(loadavg()[0] ?? 0).toFixed(2)}`,
 );
 const postgres = await startCluster(join(folder, "postgres"), POSTGRES_SETTINGS);
 await compare(postgres.url, folder, options).finally(postgres.stop);

@@ -4,15 +4,18 @@ export type Target = { atLeast: number } | { atMost: number };
 
 const LABEL_WIDTH = 52;
 
+function column(value: number): string {
+  return value.toFixed(2).padStart(7);
+}
+
 export function printHeading(title: string): void {
   console.log(`\n${title}`);
 }
 
 export function printFigures(figures: Record<string, Figures>): void {
   for (const [label, { perSecond, p50Ms, p99Ms, count }] of Object.entries(figures)) {
-    const [p50, p99] = [p50Ms, p99Ms].map((ms) => ms.toFixed(2).padStart(7));
     console.log(
-      `  ${label.padEnd(LABEL_WIDTH)}${perSecond.toFixed(0).padStart(7)}/s  p50 ${p50} ms  p99 ${p99} ms  n=${count}`,
+      `  ${label.padEnd(LABEL_WIDTH)}${perSecond.toFixed(0).padStart(7)}/s  p50 ${column(p50Ms)} ms  p99 ${column(p99Ms)} ms  n=${count}`,
     );
   }
 }
@@ -22,7 +25,5 @@ export function printResult(label: string, value: number, target: Target): void 
     "atLeast" in target
       ? [`at least ${target.atLeast}`, value >= target.atLeast]
       : [`at most ${target.atMost}`, value <= target.atMost];
-  console.log(
-    `= ${label.padEnd(LABEL_WIDTH)}${value.toFixed(2).padStart(7)}    ${wanted}: ${met ? "met" : "MISSED"}`,
-  );
+  console.log(`= ${label.padEnd(LABEL_WIDTH)}${column(value)}    ${wanted}: ${met ? "met" : "MISSED"}`);
 }

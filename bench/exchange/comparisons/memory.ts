@@ -10,7 +10,7 @@ import {
   skillCalls,
   submitCalls,
 } from "../calls";
-import { overHttp, type Sample, takeTurns, type Workload } from "../load";
+import { type Call, overHttp, type Sample, takeTurns, type Workload } from "../load";
 import { ordersFromManySellers } from "../orders";
 import { printFigures, printHeading, printResult } from "../report";
 
@@ -30,7 +30,7 @@ async function underMixedLoad(bench: Bench, skills: number): Promise<Watched> {
     searchCalls(exchange),
     earningsCalls(exchange),
   ];
-  const common = mixOf([...reads, () => purchaseCall(nextOrder())]);
+  const common = mixOf([...reads, (): Call => purchaseCall(nextOrder())]);
   const pages = skillCalls(exchange.skills, (slug) => `/skills/${slug}`);
   const next = mixOf([
     submitCalls(exchange),
