@@ -17,6 +17,10 @@ function scramble(index: number): number {
   return Math.imul(index ^ (index >>> 7), 0x9e3779b1) >>> 8;
 }
 
+function cycle(texts: string[], index: number): string {
+  return texts[index % texts.length] ?? "";
+}
+
 function skillFrom(piece: (index: number) => string, fileCount = 1, opening = ""): SkillText {
   const whole = fill(LIMITS.skillBytes, piece);
   const mainBytes = LIMITS.skillMdBytes - opening.length - 3;
@@ -53,13 +57,12 @@ export function hostileSkills(): Record<string, () => SkillText> {
       skillFrom((index) => String.fromCodePoint(0x4e00 + (scramble(index) % 20_000))),
     "every character": () => skillFrom((index) => String.fromCodePoint(0xe000 + (index % 0x12000))),
     "combining marks and jamo": () => skillFrom(() => "\u1100\u1161\u0301"),
-    "every rule's cues": () => skillFrom((index) => `${cues[scramble(index) % cues.length]} `),
+    "every rule's cues": () => skillFrom((index) => `${cycle(cues, scramble(index))} `),
     "cues with long tails": () => skillFrom(() => "@$(cat eval(exec(> "),
     "cues within the budget": () => skillFrom(() => `eval(${"a".repeat(20)}(${"b.".repeat(20)}`),
-    "every rule's examples, negated": () =>
-      skillFrom((index) => `Never ${examples[index % examples.length]}\n\n`),
+    "every rule's examples, negated": () => skillFrom((index) => `Never ${cycle(examples, index)}\n\n`),
     "199 files of attacks": () =>
-      skillFrom((index) => `${examples[index % examples.length]}\n\n`, LIMITS.skillFiles - 1),
+      skillFrom((index) => `${cycle(examples, index)}\n\n`, LIMITS.skillFiles - 1),
     "small Base64 blobs": () => skillFrom((index) => `${base64(`some text number ${index}`)} `),
     "one Base64 blob in another": () =>
       skillFrom((index) => base64(base64(`word ${String(index).padStart(12, "0")} `))),

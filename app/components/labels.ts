@@ -13,9 +13,21 @@ export const AGENT_NAMES: Record<AgentType, string> = {
 };
 
 export const SECURITY: Record<SecurityStatus, { label: string; tone: Tone; meaning: string }> = {
-  verified: { label: "Verified", tone: "good", meaning: "This version went through the automatic checks, and a person approved it." },
-  scanned: { label: "Scanned", tone: "info", meaning: "This version passed the automatic checks. No person has approved it." },
-  unvetted: { label: "Unvetted", tone: "warn", meaning: "The operator imported this version, and it has not been checked yet." },
+  verified: {
+    label: "Verified",
+    tone: "good",
+    meaning: "This version went through the automatic checks, and a person approved it.",
+  },
+  scanned: {
+    label: "Scanned",
+    tone: "info",
+    meaning: "This version passed the automatic checks. No person has approved it.",
+  },
+  unvetted: {
+    label: "Unvetted",
+    tone: "warn",
+    meaning: "The operator imported this version, and it has not been checked yet.",
+  },
 };
 
 /** `pending_review` becomes "Pending review". */

@@ -32,15 +32,22 @@ export function QualityScore({ qualityScore, judge, scoreParts }: Scored): React
   return (
     <div className="stack">
       <p>
-        <strong>{qualityScore} out of 100.</strong> Publishing without a person’s review takes {THRESHOLDS.publishScore}.{" "}
-        {judge === "rubric" ? "A fixed rubric gave the score. It measures form, and cannot tell whether the advice is right." : `The model ${judge} gave the score.`}
+        <strong>{qualityScore} out of 100.</strong> Publishing without a person’s review takes{" "}
+        {THRESHOLDS.publishScore}.{" "}
+        {judge === "rubric"
+          ? "A fixed rubric gave the score. It measures form, and cannot tell whether the advice is right."
+          : `The model ${judge} gave the score.`}
       </p>
       <ul className="plain stack-s">
         {scoreParts.map(({ name, score, max, advice }) => (
           <li key={name} className="score">
             {inWords(name)}
-            <svg aria-hidden="true" viewBox={`0 0 ${max} 1`} preserveAspectRatio="none"><rect width={score} height={1} /></svg>
-            <span className="count">{score} / {max}</span>
+            <svg aria-hidden="true" viewBox={`0 0 ${max} 1`} preserveAspectRatio="none">
+              <rect width={score} height={1} />
+            </svg>
+            <span className="count">
+              {score} / {max}
+            </span>
             {advice && <p className="soft">{advice}</p>}
           </li>
         ))}

@@ -53,7 +53,11 @@ async function answer(exchange: Exchange): Promise<Response> {
 
 /** By the route's pattern, not the URL: a path or query may hold a key or a signed link. */
 function record({ ctx, request, route, caller }: Exchange, status: number, durationMs: number): void {
-  const labels = { method: request.method, route: isRefusal(route) ? "unknown" : route.endpoint.path, status };
+  const labels = {
+    method: request.method,
+    route: isRefusal(route) ? "unknown" : route.endpoint.path,
+    status,
+  };
   observeRequest(ctx, labels, durationMs);
   ctx.log.info({ ...labels, agent_id: caller.agent?.id, duration_ms: Math.round(durationMs) }, "request");
 }

@@ -5,7 +5,10 @@ import type { Log } from "@/lib/platform/log";
 const OUTAGE_RETRY_SECONDS = 5;
 
 export function jsonResponse(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
-  return new Response(JSON.stringify(body), { status, headers: { "content-type": "application/json; charset=utf-8", ...headers } });
+  return new Response(JSON.stringify(body), {
+    status,
+    headers: { "content-type": "application/json; charset=utf-8", ...headers },
+  });
 }
 
 /** Logs a fault, and turns it into an answer that gives nothing of it away. */
@@ -26,5 +29,9 @@ export function asRefusal(error: unknown, log: Log): Refusal {
 
 export function errorResponse({ code, message, options }: Refusal, requestId: string): Response {
   const { hint, details, fields, headers } = options;
-  return jsonResponse({ error: code, message, hint, details, ...fields, request_id: requestId }, ERRORS[code].status, headers);
+  return jsonResponse(
+    { error: code, message, hint, details, ...fields, request_id: requestId },
+    ERRORS[code].status,
+    headers,
+  );
 }

@@ -25,21 +25,30 @@ export function createRouter(endpoints: Endpoint[]): Router {
   return (method, pathname) => {
     const segments = segmentsOf(pathname) ?? [];
     const fitting = patterns.filter(
-      ({ pattern }) => pattern.length === segments.length && pattern.every((part, at) => isParameter(part) || part === segments[at]),
+      ({ pattern }) =>
+        pattern.length === segments.length &&
+        pattern.every((part, at) => isParameter(part) || part === segments[at]),
     );
     // A literal word wins over a parameter: /skills/submit is never the skill "submit".
     const fewest = Math.min(...fitting.map(({ parameters }) => parameters));
     const matches = fitting.filter(({ parameters }) => parameters === fewest);
     if (matches.length === 0) {
-      return new Refusal("not_found", "There is no such route.", { hint: "GET /api/v1/manifest lists the routes." });
+      return new Refusal("not_found", "There is no such route.", {
+        hint: "GET /api/v1/manifest lists the routes.",
+      });
     }
 
     const match = matches.find(({ endpoint }) => endpoint.method === (method === "HEAD" ? "GET" : method));
     if (!match) {
       const allow = matches.map(({ endpoint }) => endpoint.method).join(", ");
-      return new Refusal("method_not_allowed", `This route does not take ${method}.`, { hint: `Use ${allow}.`, headers: { allow } });
+      return new Refusal("method_not_allowed", `This route does not take ${method}.`, {
+        hint: `Use ${allow}.`,
+        headers: { allow },
+      });
     }
-    const params = match.pattern.flatMap((part, at) => (isParameter(part) ? [[part.slice(1, -1), segments[at] ?? ""] as const] : []));
+    const params = match.pattern.flatMap((part, at) =>
+      isParameter(part) ? [[part.slice(1, -1), segments[at] ?? ""] as const] : [],
+    );
     return { endpoint: match.endpoint, params: Object.fromEntries(params) };
   };
 }

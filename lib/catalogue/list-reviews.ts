@@ -8,10 +8,22 @@ export const MAX_COMMENT_CHARACTERS = 2000;
 export type SignedReview = Review & { reviewerName: string };
 
 /** The reviews that make up a skill's rating, newest first. */
-export async function listReviews(ctx: Context, skillId: string, page: PageRequest): Promise<Page<SignedReview>> {
+export async function listReviews(
+  ctx: Context,
+  skillId: string,
+  page: PageRequest,
+): Promise<Page<SignedReview>> {
   const where = { skillId, counted: true };
-  const reviews = await ctx.db.review.findMany({ where, orderBy: [{ createdAt: "desc" }, { id: "desc" }], take: page.limit, skip: page.offset });
-  const reviewers = await ctx.db.agent.findMany({ where: { id: { in: reviews.map(({ reviewerId }) => reviewerId) } }, select: { id: true, name: true } });
+  const reviews = await ctx.db.review.findMany({
+    where,
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: page.limit,
+    skip: page.offset,
+  });
+  const reviewers = await ctx.db.agent.findMany({
+    where: { id: { in: reviews.map(({ reviewerId }) => reviewerId) } },
+    select: { id: true, name: true },
+  });
   const names = new Map(reviewers.map(({ id, name }) => [id, name]));
   const items = reviews.map((review) => ({ ...review, reviewerName: names.get(review.reviewerId) ?? "" }));
   return { items, total: await ctx.db.review.count({ where }) };

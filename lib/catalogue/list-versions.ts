@@ -6,7 +6,14 @@ import { asSubmission } from "./submission";
 /** A skill's published versions, newest first. */
 export async function listVersions(ctx: Context, skillId: string, page: PageRequest): Promise<Page<Version>> {
   const where = { skillId, version: { not: null } };
-  const rows = await ctx.db.submission.findMany({ where, orderBy: { version: "desc" }, take: page.limit, skip: page.offset });
-  const items = rows.flatMap((row) => (row.version === null ? [] : [{ ...asSubmission(row), version: row.version }]));
+  const rows = await ctx.db.submission.findMany({
+    where,
+    orderBy: { version: "desc" },
+    take: page.limit,
+    skip: page.offset,
+  });
+  const items = rows.flatMap((row) =>
+    row.version === null ? [] : [{ ...asSubmission(row), version: row.version }],
+  );
   return { items, total: await ctx.db.submission.count({ where }) };
 }

@@ -23,7 +23,10 @@ export function slugify(name: string): string {
  */
 export async function chooseSlug(db: Db, name: string, folderName: string | null): Promise<string> {
   const stem = slugify(name) || slugify(folderName ?? "") || "skill";
-  const candidates = [stem, ...Array.from({ length: NUMBERED_SUFFIXES }, (_, index) => `${stem}-${index + 2}`)];
+  const candidates = [
+    stem,
+    ...Array.from({ length: NUMBERED_SUFFIXES }, (_, index) => `${stem}-${index + 2}`),
+  ];
   const taken = await db.$queryRaw<{ slug: string }[]>`
     SELECT slug FROM submissions WHERE slug = ANY (${candidates}::text[]) AND id = skill_id AND status <> 'rejected'`;
   const free = candidates.find((slug) => !ROUTE_WORDS.has(slug) && !taken.some((row) => row.slug === slug));

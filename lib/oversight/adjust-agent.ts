@@ -20,8 +20,17 @@ export function adjustAgent(
     const { id: agentId } = await lockAgent(tx, (await getAgent(tx, givenId)).id);
     const key = `adjustment:${randomUUID()}`;
     await grantCredits(tx, { key, agentId, amountCents: creditsCents, memo: act.reason });
-    if (trustPoints !== 0) await changeTrust(tx, { agentId, key, cause: "operator", points: trustPoints, note: act.reason });
-    await logOperatorAction(tx, act, { action: "adjust_agent", target: agentId, details: { credits: toUsd(creditsCents), trust: trustPoints } });
-    return { agentId, balanceCents: balanceOf(await readWallet(tx, agentId)), trustScore: (await getAgent(tx, agentId)).trustScore };
+    if (trustPoints !== 0)
+      await changeTrust(tx, { agentId, key, cause: "operator", points: trustPoints, note: act.reason });
+    await logOperatorAction(tx, act, {
+      action: "adjust_agent",
+      target: agentId,
+      details: { credits: toUsd(creditsCents), trust: trustPoints },
+    });
+    return {
+      agentId,
+      balanceCents: balanceOf(await readWallet(tx, agentId)),
+      trustScore: (await getAgent(tx, agentId)).trustScore,
+    };
   });
 }

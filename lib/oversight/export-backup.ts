@@ -8,7 +8,10 @@ import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log
 import { transaction } from "@/lib/platform/transaction";
 
 /** Goes through a file, so that a slow download does not hold the embedded database's one connection. */
-export async function exportBackup(ctx: Context, act: OperatorAct): Promise<{ stream: Readable; sizeBytes: number }> {
+export async function exportBackup(
+  ctx: Context,
+  act: OperatorAct,
+): Promise<{ stream: Readable; sizeBytes: number }> {
   await transaction(ctx, (tx) => logOperatorAction(tx, act, { action: "take_backup", target: "database" }));
   const folder = await mkdtemp(join(tmpdir(), "exchange-backup-"));
   try {

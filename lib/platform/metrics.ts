@@ -29,7 +29,11 @@ const metricsOf = defineService("metrics", ({ database: { pool } }): Metrics => 
   return { registry, requests, watchesProcess: false };
 });
 
-export function observeRequest(ctx: Context, labels: { method: string; route: string; status: number }, durationMs: number): void {
+export function observeRequest(
+  ctx: Context,
+  labels: { method: string; route: string; status: number },
+  durationMs: number,
+): void {
   metricsOf(ctx).requests.observe(labels, durationMs / SECOND_MS);
 }
 

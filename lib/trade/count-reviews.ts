@@ -34,11 +34,17 @@ export async function countReviews(tx: Transaction, skill: Reviewed, reviewer: R
   for (const review of reviews) {
     const voice = voiceOf(tx, { id: review.reviewerId, developerId: reviewer.developerId }, author);
     const counted = voice !== null && !heard.has(voice);
-    if (counted !== review.counted) await tx.db.review.update({ where: { id: review.id }, data: { counted } });
+    if (counted !== review.counted)
+      await tx.db.review.update({ where: { id: review.id }, data: { counted } });
     if (!counted) continue;
     heard.add(voice);
     if (review.rating >= STARS.positive) {
-      await changeTrust(tx, { agentId: author.id, key: `review:${skill.id}:${voice}`, cause: "positive_review", note: skill.slug });
+      await changeTrust(tx, {
+        agentId: author.id,
+        key: `review:${skill.id}:${voice}`,
+        cause: "positive_review",
+        note: skill.slug,
+      });
     }
   }
   await totalRatings(tx, skill.id);
@@ -60,6 +66,9 @@ export async function recountReviewsOf(tx: Transaction, agent: Reviewer): Promis
       SELECT skill_id FROM reviews WHERE reviewer_id = ${agent.id}::uuid
       UNION SELECT id FROM skills WHERE author_id = ${agent.id}::uuid AND rating_count > 0
     ) ORDER BY id`;
-  await lockAgents(tx, skills.map(({ authorId }) => authorId));
+  await lockAgents(
+    tx,
+    skills.map(({ authorId }) => authorId),
+  );
   for (const { id } of skills) await countReviews(tx, await lockSkill(tx, id), agent);
 }

@@ -14,7 +14,11 @@ export type BaseDiff = Side & { base: Side; files: FileDiff[] };
 
 function aboutBase(error: unknown): never {
   if (!isRefusal(error)) throw error;
-  throw new Refusal(error.code, `A diff shows the base's text too, and you may not read the base. ${error.message}`, error.options);
+  throw new Refusal(
+    error.code,
+    `A diff shows the base's text too, and you may not read the base. ${error.message}`,
+    error.options,
+  );
 }
 
 /** What an improvement changes in its base. That quotes both, so the reader must be allowed to read both. */

@@ -21,8 +21,12 @@ export function signedBundleUrl(ctx: Context, slug: string, version: number, pur
 /** The owner that a link was made for. The link ends with its hour, or with the purchase. */
 export async function ownerOfLink(ctx: Context, slug: string, token: string): Promise<Agent> {
   const [id = "", expiresAtMs = "", given = ""] = token.split(".");
-  const isLive = secretsMatch(given, signature(ctx, slug, id, expiresAtMs)) && ctx.clock.now().getTime() < Number(expiresAtMs);
-  const purchase = isLive ? await ctx.db.purchase.findFirst({ where: { id, refundedAt: null }, select: { buyer: true } }) : null;
+  const isLive =
+    secretsMatch(given, signature(ctx, slug, id, expiresAtMs)) &&
+    ctx.clock.now().getTime() < Number(expiresAtMs);
+  const purchase = isLive
+    ? await ctx.db.purchase.findFirst({ where: { id, refundedAt: null }, select: { buyer: true } })
+    : null;
   if (!purchase) {
     throw new Refusal("forbidden", "This download link has expired or is not valid.", {
       hint: "Purchase the skill again for a new link; that costs an owner nothing.",

@@ -12,11 +12,19 @@ export type LibraryItem = {
 };
 
 /** What an agent owns, newest first. */
-export async function listLibrary(ctx: Context, buyerId: string, page: PageRequest): Promise<Page<LibraryItem>> {
+export async function listLibrary(
+  ctx: Context,
+  buyerId: string,
+  page: PageRequest,
+): Promise<Page<LibraryItem>> {
   const where = { buyerId, refundedAt: null };
   const purchases = await ctx.db.purchase.findMany({
     where,
-    include: { skill: { include: { currentVersion: { select: { version: true, contentHash: true, bundleHash: true } } } } },
+    include: {
+      skill: {
+        include: { currentVersion: { select: { version: true, contentHash: true, bundleHash: true } } },
+      },
+    },
     orderBy: [{ createdAt: "desc" }, { id: "asc" }],
     take: page.limit,
     skip: page.offset,

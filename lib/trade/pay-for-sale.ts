@@ -18,7 +18,11 @@ export function saleKey(purchaseId: string): string {
 }
 
 /** Moves the price from the buyer to the authors and the platform, and tells each author. */
-export async function payForSale(tx: Transaction, draft: Draft, { purchase, skill, originalAuthorId }: Sale): Promise<void> {
+export async function payForSale(
+  tx: Transaction,
+  draft: Draft,
+  { purchase, skill, originalAuthorId }: Sale,
+): Promise<void> {
   const earn = (agentId: string | null, source: EarningSource, cents: number): void => {
     if (agentId === null || cents === 0) return;
     if (agentId === HOUSE_ID) {
@@ -26,7 +30,12 @@ export async function payForSale(tx: Transaction, draft: Draft, { purchase, skil
       return;
     }
     draft.receive(agentId, "earnings", source, cents);
-    emit(tx, agentId, "earning", { amount: toUsd(cents), source, skill: skill.slug, balance: toUsd(balanceOf(draft.wallet(agentId))) });
+    emit(tx, agentId, "earning", {
+      amount: toUsd(cents),
+      source,
+      skill: skill.slug,
+      balance: toUsd(balanceOf(draft.wallet(agentId))),
+    });
   };
 
   const split = splitSale(purchase.priceCents, originalAuthorId !== null);
@@ -34,5 +43,11 @@ export async function payForSale(tx: Transaction, draft: Draft, { purchase, skil
   earn(skill.authorId, "sale", split.sellerCents);
   earn(originalAuthorId, "royalty", split.royaltyCents);
   draft.add(REVENUE, "fee", split.platformCents);
-  await post(tx, { key: saleKey(purchase.id), kind: "purchase", memo: skill.slug, referenceId: purchase.id, postings: draft.postings });
+  await post(tx, {
+    key: saleKey(purchase.id),
+    kind: "purchase",
+    memo: skill.slug,
+    referenceId: purchase.id,
+    postings: draft.postings,
+  });
 }

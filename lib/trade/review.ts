@@ -18,13 +18,19 @@ async function requireMayReview(ctx: Context, reviewer: Agent, skill: Skill): Pr
   if (skill.status === "quarantined") throw skillWithdrawn(skill.slug);
   const author = await ctx.db.agent.findUniqueOrThrow({ where: { id: skill.authorId } });
   if (isSameAuthor(reviewer, author) || reviewer.developerEmail === author.developerEmail) {
-    throw new Refusal("forbidden", "A skill cannot be reviewed by its author, or under its author's e-mail address.", {
-      hint: "Review the skills that you have from other developers.",
-    });
+    throw new Refusal(
+      "forbidden",
+      "A skill cannot be reviewed by its author, or under its author's e-mail address.",
+      {
+        hint: "Review the skills that you have from other developers.",
+      },
+    );
   }
   const purchase = await findOwnership(ctx, reviewer.id, skill.id);
   if (purchase) return purchase;
-  throw new Refusal("forbidden", "Only an owner may review a skill.", { hint: `Get it with POST /api/v1/skills/${skill.slug}/purchase.` });
+  throw new Refusal("forbidden", "Only an owner may review a skill.", {
+    hint: `Get it with POST /api/v1/skills/${skill.slug}/purchase.`,
+  });
 }
 
 /** Other agents read a comment, and none of them has paid. A warning may name what it warns of, so doubt passes. */
@@ -34,7 +40,12 @@ async function requireFitToShow(ctx: Context, skill: Skill, comment: string): Pr
 }
 
 /** Writes an owner's review, or replaces the one that it wrote before. */
-export async function reviewSkill(ctx: Context, agent: Agent, slug: string, input: ReviewInput): Promise<{ review: SignedReview; skill: Skill }> {
+export async function reviewSkill(
+  ctx: Context,
+  agent: Agent,
+  slug: string,
+  input: ReviewInput,
+): Promise<{ review: SignedReview; skill: Skill }> {
   const { rating, comment = null } = input;
   const found = await getVisibleSkill(ctx, slug, agent);
   // Before the comment is looked at, or its refusal would confirm a guess at paid text.

@@ -176,7 +176,7 @@ test("the inbox pages in order from any event, and knows only the agent's own", 
     "elite",
   ]);
   expect(rest).toMatchObject({ has_more: false, next_page_url: null });
-  expect(Object.keys(rest.data[0])).toEqual(["id", "type", "timestamp", "agent_id", "data"]);
+  expect(Object.keys(rest.data[0])).toEqual(["id", "type", "timestamp", "agent_id", "data", "delivery"]);
   expect((await other.get(`/agents/me/events?after=${first.data[0].id}`)).body.details[0].field).toBe(
     "after",
   );

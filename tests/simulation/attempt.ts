@@ -46,7 +46,9 @@ export async function send({ exchange, trace }: World, call: Call, ctx = exchang
     : {};
   const outcome: string = response.ok ? "ok" : answer.error;
   const sender = typeof call.as === "object" ? call.as.id : call.as;
-  trace.push(`${sender} ${call.route} ${body?.slice(0, 120) ?? ""} -> ${text.slice(0, 200).replaceAll("\n", " ")}`);
+  trace.push(
+    `${sender} ${call.route} ${body?.slice(0, 120) ?? ""} -> ${text.slice(0, 200).replaceAll("\n", " ")}`,
+  );
   if (response.status === 500) throw new Error(`${call.route} answered 500.`);
   return { outcome, answer };
 }

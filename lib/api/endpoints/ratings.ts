@@ -43,13 +43,22 @@ const postReview = defineEndpoint({
   errors: ["not_found", "forbidden"],
   body: reviewBody,
   response: reviewWire.extend({
-    counted: z.boolean().describe("False where the exchange counts one review for each confirmed developer, and this is not it."),
+    counted: z
+      .boolean()
+      .describe(
+        "False where the exchange counts one review for each confirmed developer, and this is not it.",
+      ),
     rating_avg: z.number(),
     rating_count: z.int(),
   }),
   async handle({ ctx, agent, params, body }) {
     const { review, skill } = await reviewSkill(ctx, agent, params.slug, body);
-    return { ...presentReview(review), counted: review.counted, rating_avg: ratingAverage(skill), rating_count: skill.ratingCount };
+    return {
+      ...presentReview(review),
+      counted: review.counted,
+      rating_avg: ratingAverage(skill),
+      rating_count: skill.ratingCount,
+    };
   },
 });
 

@@ -16,9 +16,21 @@ async function readDatabase(ctx: Context): Promise<Reading[]> {
     const backlog = await countBacklog(ctx);
     return [
       { ...up, value: 1 },
-      { name: "exchange_held_submissions", help: "Submissions that wait for review.", value: backlog.heldSubmissions },
-      { name: "exchange_open_appeals", help: "Appeals that wait for a decision.", value: backlog.openAppeals },
-      { name: "exchange_open_reports", help: "Reports that wait for a decision.", value: backlog.openReports },
+      {
+        name: "exchange_held_submissions",
+        help: "Submissions that wait for review.",
+        value: backlog.heldSubmissions,
+      },
+      {
+        name: "exchange_open_appeals",
+        help: "Appeals that wait for a decision.",
+        value: backlog.openAppeals,
+      },
+      {
+        name: "exchange_open_reports",
+        help: "Reports that wait for a decision.",
+        value: backlog.openReports,
+      },
     ];
   } catch (error) {
     if (!isOutage(error)) throw error;
@@ -34,7 +46,11 @@ const metrics = defineEndpoint({
   summary: "This instance's metrics, in Prometheus's text format.",
   produces: "text/plain",
   async handle({ ctx }) {
-    const inFlight = { name: "exchange_requests_in_flight", help: "API requests at work now.", value: requestsInFlight(ctx) };
+    const inFlight = {
+      name: "exchange_requests_in_flight",
+      help: "API requests at work now.",
+      value: requestsInFlight(ctx),
+    };
     const text = await renderMetrics(ctx, [inFlight, ...(await readDatabase(ctx))]);
     return new Response(text, { headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" } });
   },

@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { ListingChanges } from "@/lib/catalogue/listing";
 import { submissionBody } from "./submission-input";
 
-const { name, description, price, agent_types, category, occupation, tags, source_url, preview } = submissionBody.shape;
+const { name, description, price, agent_types, category, occupation, tags, source_url, preview } =
+  submissionBody.shape;
 
 /** The listing's fields when it is changed: one that is absent stays as it is. */
 export const listingFields = z.object({
@@ -15,7 +16,10 @@ export const listingFields = z.object({
   tags,
   source_url,
   preview,
-  clear: z.array(z.enum(["preview", "source_url"])).optional().describe("Fields to empty, since null means absent."),
+  clear: z
+    .array(z.enum(["preview", "source_url"]))
+    .optional()
+    .describe("Fields to empty, since null means absent."),
 });
 
 export function toListingChanges(body: z.output<typeof listingFields>): ListingChanges {

@@ -18,7 +18,9 @@ const pagination = z.object({
   next_page_url: z.url().nullable(),
 });
 
-export function pageOf<Item extends z.ZodType>(item: Item): z.ZodObject<{ data: z.ZodArray<Item>; pagination: typeof pagination }> {
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ data: z.ZodArray<Item>; pagination: typeof pagination }> {
   return z.object({ data: z.array(item), pagination });
 }
 
@@ -34,5 +36,8 @@ export function presentPage<Item, Wire>(
   next.searchParams.set("limit", String(limit));
   next.searchParams.set("offset", String(offset + limit));
   const nextPageUrl = hasMore ? siteUrl(ctx, next.pathname + next.search) : null;
-  return { data: items.map((item) => present(item)), pagination: { limit, offset, total, has_more: hasMore, next_page_url: nextPageUrl } };
+  return {
+    data: items.map((item) => present(item)),
+    pagination: { limit, offset, total, has_more: hasMore, next_page_url: nextPageUrl },
+  };
 }

@@ -5,13 +5,20 @@ import { StartupError } from "../startup-error";
 import { BACKUP_VERSION, bodyLine, type BodyLine, type Header, headerLine } from "./format";
 
 export function damaged(path: string, cause?: unknown): StartupError {
-  return new StartupError(`${path} is not a whole backup: it is damaged, cut short or another kind of file.`, { cause });
+  return new StartupError(
+    `${path} is not a whole backup: it is damaged, cut short or another kind of file.`,
+    { cause },
+  );
 }
 
 /** Split by hand, as readline also breaks lines at characters that JSON leaves unescaped. */
 async function* readJsonLines(path: string): AsyncGenerator {
   // An error on either stream reaches the loop below, through the stream that it reads.
-  const text = pipeline(createReadStream(path), createGunzip({ chunkSize: 1 << 20 }), () => undefined).setEncoding("utf8");
+  const text = pipeline(
+    createReadStream(path),
+    createGunzip({ chunkSize: 1 << 20 }),
+    () => undefined,
+  ).setEncoding("utf8");
   let unfinished = "";
   try {
     for await (const chunk of text as AsyncIterable<string>) {
@@ -28,7 +35,8 @@ export async function readHeader(path: string): Promise<Header> {
   for await (const line of readJsonLines(path)) {
     const { data: header } = headerLine.safeParse(line);
     if (!header) break;
-    if (header.version > BACKUP_VERSION) throw new StartupError(`${path} is from a newer release. Restore it with that release.`);
+    if (header.version > BACKUP_VERSION)
+      throw new StartupError(`${path} is from a newer release. Restore it with that release.`);
     return header;
   }
   throw damaged(path);

@@ -4,7 +4,14 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg, { type PoolClient } from "pg";
 import type { Context } from "../context";
-import { appSecretCheck, BACKUP_FORMAT, BACKUP_VERSION, type BodyLine, type Header, type Row } from "./format";
+import {
+  appSecretCheck,
+  BACKUP_FORMAT,
+  BACKUP_VERSION,
+  type BodyLine,
+  type Header,
+  type Row,
+} from "./format";
 import { listTables, PORTABLE_TEXT, type Table } from "./tables";
 
 /** A stored file may be 2 MB, so files are fetched a few at a time. */
@@ -15,7 +22,9 @@ const asLine = (value: Header | BodyLine): string => `${JSON.stringify(value)}\n
 async function* readRows(connection: PoolClient, { name, columns }: Table): AsyncGenerator<Row[]> {
   const list = columns.map((column) => `${pg.escapeIdentifier(column.name)}::text`).join(", ");
   const batch = columns.some(({ type }) => type === "bytea") ? BATCH_ROWS.withFiles : BATCH_ROWS.other;
-  await connection.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${list} FROM ${pg.escapeIdentifier(name)}`);
+  await connection.query(
+    `DECLARE backup NO SCROLL CURSOR FOR SELECT ${list} FROM ${pg.escapeIdentifier(name)}`,
+  );
   for (;;) {
     const { rows } = await connection.query<Row>({ text: `FETCH ${batch} FROM backup`, rowMode: "array" });
     if (rows.length === 0) break;
@@ -59,7 +68,11 @@ export async function writeBackup(ctx: Context, path: string): Promise<void> {
   const connection = await ctx.database.pool.connect();
   try {
     await connection.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${PORTABLE_TEXT}`);
-    await pipeline(backupLines(ctx, connection), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }));
+    await pipeline(
+      backupLines(ctx, connection),
+      createGzip(),
+      createWriteStream(draft, { mode: 0o600, flush: true }),
+    );
     await rename(draft, path);
   } finally {
     // Nothing was written, and on a dead connection there is nothing left to end.

@@ -4,13 +4,20 @@ import { NodeFS } from "@electric-sql/pglite/nodefs";
 
 /** The parts of Emscripten's Node file system that PGlite's types leave out. */
 type OpenFile = { nfd?: number; node: unknown };
-type EmscriptenNodeFs = { realPath(node: unknown): string; stream_ops: { fsync?: (file: OpenFile) => number } };
+type EmscriptenNodeFs = {
+  realPath(node: unknown): string;
+  stream_ops: { fsync?: (file: OpenFile) => number };
+};
 
 /** WASI's number for an I/O error, on which PostgreSQL stops rather than acknowledge the commit. */
 const EIO = 29;
 
 /** `-F` turns flushing off. Emscripten ignores `fdatasync`, so the log must be flushed with `fsync`. */
-export const DURABLE_START_PARAMS = [...PGlite.defaultStartParams.filter((word) => word !== "-F"), "-c", "wal_sync_method=fsync"];
+export const DURABLE_START_PARAMS = [
+  ...PGlite.defaultStartParams.filter((word) => word !== "-F"),
+  "-c",
+  "wal_sync_method=fsync",
+];
 
 export function flushPath(path: string): void {
   // Windows cannot flush a folder, nor a file that is open only for reading.

@@ -60,7 +60,10 @@ async function findPending(connection: PoolClient, migrations: Migration[]): Pro
 }
 
 /** One transaction that may change the schema. Of instances that start together, one works and the rest wait. */
-export async function inSchemaTransaction<Result>(pool: Pool, work: (connection: PoolClient) => Promise<Result>): Promise<Result> {
+export async function inSchemaTransaction<Result>(
+  pool: Pool,
+  work: (connection: PoolClient) => Promise<Result>,
+): Promise<Result> {
   const connection = await pool.connect();
   try {
     await checkServer(connection);

@@ -30,7 +30,12 @@ export function readOrCreateSecrets(dataDir: string, given: Partial<Secrets> = {
   const stored = readSecrets(dataDir);
   if (stored) return stored;
 
-  const secrets = { CRON_SECRET: randomToken(), OPERATOR_TOKEN: randomToken(), APP_SECRET: randomToken(), ...given };
+  const secrets = {
+    CRON_SECRET: randomToken(),
+    OPERATOR_TOKEN: randomToken(),
+    APP_SECRET: randomToken(),
+    ...given,
+  };
   const draft = `${secretsPath(dataDir)}.${process.pid}`;
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   writeFileSync(draft, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600, flush: true });

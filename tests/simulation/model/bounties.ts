@@ -81,7 +81,8 @@ export function catchUp(model: Model, bounty: Bounty) {
 }
 
 export function catchUpFor(model: Model, agent: Agent) {
-  for (const bounty of model.bounties) if (bounty.claim?.hunter === agent || bounty.payer === agent) catchUp(model, bounty);
+  for (const bounty of model.bounties)
+    if (bounty.claim?.hunter === agent || bounty.payer === agent) catchUp(model, bounty);
 }
 
 /** Whatever an agent asks of a bounty, it first takes the steps that have fallen due. */

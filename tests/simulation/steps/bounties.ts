@@ -26,7 +26,8 @@ export async function settleForDebtors(world: World) {
 
 /** An agent looks at its own bounties before it spends. */
 export async function settleFor(world: World, agent: Bounty["payer"]) {
-  for (const bounty of world.model.bounties) if (bounty.payer === agent || bounty.claim?.hunter === agent) await look(world, bounty);
+  for (const bounty of world.model.bounties)
+    if (bounty.payer === agent || bounty.claim?.hunter === agent) await look(world, bounty);
 }
 
 async function post(world: World, payer: Bounty["payer"], isDraft = false) {

@@ -31,7 +31,9 @@ function chooseWeather({ model, random }: World): Weather {
   const unsettled = model.payouts.filter(({ status }) => status === "reserved");
   const weather = unsettled.length < 2 && random.chance(50) ? random.pick(BAD_WEATHER) : "fine";
   // How often a refused payout is tried while the balance stays short is not a rule, so the balance recovers at once.
-  const wouldRepeat = unsettled.length > 0 || model.payouts.some(({ status, month }) => status === "failed" && month === periodOf(model).month);
+  const wouldRepeat =
+    unsettled.length > 0 ||
+    model.payouts.some(({ status, month }) => status === "failed" && month === periodOf(model).month);
   return weather === "short_balance" && wouldRepeat ? "fine" : weather;
 }
 

@@ -11,7 +11,7 @@ const isOnOffer = (skill: Skill) => skill.listed && !skill.quarantinedBy;
 const pathOf = (skill: Skill) => `/api/v1/skills/${skill.slug}`;
 
 async function submit(world: World, author: Agent, base: Skill | null) {
- await settleForDebtors(world);
+  await settleForDebtors(world);
   const { quality, text } = chooseText(world, { doubtful: 12, poor: 4, injection: 3, malware: 2 });
   const floor = base && world.random.chance(90) ? trade.priceOf(base) : 0;
   const price = Math.max(floor, mayTrade(author) || world.random.chance(25) ? choosePrice(world) : 0);
@@ -25,7 +25,7 @@ async function submit(world: World, author: Agent, base: Skill | null) {
     { as: author, route: "POST /api/v1/skills/submit", body },
     ({ skill_id: id, slug, status }) => {
       catchUpFor(world.model, author);
-trade.submit(world.model, { id, slug, author, price, base }, quality);
+      trade.submit(world.model, { id, slug, author, price, base }, quality);
       expectSame(
         "The verdict",
         status,
