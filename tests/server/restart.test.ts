@@ -1,13 +1,17 @@
 import { once } from "node:events";
-import { readdirSync, renameSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { type IncomingMessage, request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
+import { sha256 } from "@/lib/platform/crypto";
+import { takeBackup } from "@/server/backup-command";
 import {
   type BuiltServer,
   launchBuiltServer,
   startBuiltServer,
   stopBuiltServers,
+  temporaryFolder,
 } from "../support/built-server";
 import { eventually } from "../support/loopback";
 import { call, listSlugs, register, REGISTRATION } from "./calls";
@@ -61,6 +65,26 @@ test("SIGTERM to npm lets a request finish, and the next start has everything", 
   expect(slugs).not.toEqual([]);
   expect(await listSlugs(server)).toEqual(slugs);
   expect(server.output()).not.toContain("migrated");
+});
+
+test("stops cleanly once nobody reads its output, as after Ctrl-C on a pipeline", async () => {
+  server.stopReading();
+  expect(await server.stop()).toEqual({ code: 0, signal: null });
+  server = await startBuiltServer(server.settings);
+});
+
+test("a backup is fetched from the running exchange, and only with the operator's token", async () => {
+  const key = await register(server);
+  const folder = temporaryFolder();
+  await takeBackup(join(folder, "found.backup"), server.settings);
+  await takeBackup(join(folder, "named.backup"), { OPERATOR_TOKEN: server.operatorToken() }, server.url);
+  await expect(
+    takeBackup(join(folder, "refused.backup"), { OPERATOR_TOKEN: "not-the-operator-token" }, server.url),
+  ).rejects.toThrow("401");
+
+  expect(readdirSync(folder).sort()).toEqual(["found.backup", "named.backup"]);
+  for (const name of readdirSync(folder))
+    expect(gunzipSync(readFileSync(join(folder, name))).toString()).toContain(sha256(key));
 });
 
 test("kill -9 amid purchases loses none that was acknowledged", async () => {

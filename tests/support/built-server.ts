@@ -62,6 +62,7 @@ export async function launchBuiltServer(given: Environment = {}, { throughNpm }:
     settings,
     exited,
     output: () => output,
+    stopReading: () => [child.stdout, child.stderr].forEach((stream) => stream.destroy()),
     operatorToken: () => settings.OPERATOR_TOKEN ?? readSecrets(dataDir)?.OPERATOR_TOKEN ?? "",
     async ready() {
       await eventually(
