@@ -46,6 +46,16 @@ describe("loading credits", () => {
     );
   });
 
+  test("`me` stands for the caller, and so needs a key", async () => {
+    const [agent, me] = [await m.exchange.agent(), path({ id: "me" })];
+    expect((await agent.get(me)).headers.get("location")).toBe(`${m.exchange.url}/load-credits/${agent.id}`);
+    m.stripe.pay(ok(await agent.post(me, { amount: 5 })).session_id);
+    await m.deliver();
+    expect(await m.balance(agent)).toBe(5);
+    for (const answer of [await m.exchange.get(me), await m.exchange.post(me, { amount: 5 })])
+      expect(answer.body.error).toBe("missing_key");
+  });
+
   test("the sweep finds a payment, and later its refund, when no event ever comes", async () => {
     const { agent, session } = await paid();
     await sweepUnsettled(m.ctx);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { getAgent } from "@/lib/agents/agent";
+import { type Agent, getAgent } from "@/lib/agents/agent";
 import { runDuePayouts, STOP_REASONS } from "@/lib/payments/payouts/run";
 import { EVENT_OUTCOMES, receiveStripeEvent } from "@/lib/payments/receive-event";
 import { SIGNATURE_HEADER } from "@/lib/payments/stripe/verify-event";
@@ -8,6 +8,7 @@ import { getRecipient, loadCreditsPath, startCheckout, TOP_UP_CENTS } from "@/li
 import { siteUrl } from "@/lib/platform/links";
 import { toUsd } from "@/lib/platform/money";
 import { defineEndpoint, type Endpoint } from "../endpoint";
+import { missingKey } from "../request/authenticate";
 import { readBytes } from "../request/read-body";
 import { usd, usdInput } from "../wire/fields";
 
@@ -15,13 +16,20 @@ export const loadCreditsBody = z.object({
   amount: usdInput(TOP_UP_CENTS.min, TOP_UP_CENTS.max).describe("USD; one credit is one USD."),
 });
 
+/** Anyone may pay for an agent, and only `me` needs its key. */
+function recipientId(caller: Agent | null, id: string): string {
+  if (id.toLowerCase() !== "me") return id;
+  if (!caller) throw missingKey();
+  return caller.id;
+}
+
 const loadCredits = defineEndpoint({
   name: "loadCredits",
   method: "POST",
   path: "/api/agents/{id}/load-credits",
   auth: "none",
   summary: "Start a card payment for an agent's credits. Give checkout_url to the person who pays.",
-  errors: ["not_found", "agent_banned", "payments_not_configured", "unavailable"],
+  errors: ["missing_key", "not_found", "agent_banned", "payments_not_configured", "unavailable"],
   body: loadCreditsBody,
   response: z.object({
     checkout_url: z.url(),
@@ -29,11 +37,7 @@ const loadCredits = defineEndpoint({
     warning: z.string().optional().describe("Present if the agent cannot spend credits yet."),
   }),
   async handle({ ctx, agent, params, body }) {
-    const checkout = await startCheckout(
-      ctx,
-      agent && params.id === "me" ? agent.id : params.id,
-      body.amount,
-    );
+    const checkout = await startCheckout(ctx, recipientId(agent, params.id), body.amount);
     return {
       checkout_url: checkout.checkoutUrl,
       session_id: checkout.sessionId,
@@ -48,13 +52,13 @@ const openLoadCredits = defineEndpoint({
   path: "/api/agents/{id}/load-credits",
   auth: "none",
   summary: "Redirects a person to the page where they load credits for this agent.",
-  errors: ["not_found", "agent_banned", "payments_not_configured"],
+  errors: ["missing_key", "not_found", "agent_banned", "payments_not_configured"],
   produces: "text/html",
   otherAnswers: [{ status: 303, meaning: "The page is at Location." }],
-  async handle({ ctx, request, params }) {
+  async handle({ ctx, agent, request, params }) {
     // A browser is sent on even when no card can be taken, because the page explains that better than JSON.
     const isBrowser = request.headers.get("accept")?.includes("text/html");
-    const { id } = await (isBrowser ? getAgent(ctx, params.id) : getRecipient(ctx, params.id));
+    const { id } = await (isBrowser ? getAgent : getRecipient)(ctx, recipientId(agent, params.id));
     return new Response(null, { status: 303, headers: { location: siteUrl(ctx, loadCreditsPath(id)) } });
   },
 });
