@@ -96,7 +96,7 @@ export async function settleDueBounties(
         settled += Number(moved);
       } catch (error) {
         if (ctx.signal?.aborted) break;
-        if (ctx.db !== ctx.database.client) throw error;
+        if (ctx.inTransaction) throw error;
         ctx.log.error({ err: error, bounty_id: id }, "a bounty could not be settled");
         failedIds.push(id);
       }

@@ -31,7 +31,7 @@ export async function listSkills(ctx: Context, query: SkillQuery): Promise<Page<
   const byRelevance = sort === undefined;
   const key = JSON.stringify([filters, byRelevance]);
   // Purchases leave the revision alone, and a transaction's own revision may never be committed.
-  const memory = filters.notInstalledBy || ctx.db !== ctx.database.client ? null : rememberedMatches(ctx);
+  const memory = filters.notInstalledBy || ctx.inTransaction ? null : rememberedMatches(ctx);
 
   // The second try counts anew. Only a catalogue that changes again meanwhile needs a snapshot.
   for (let tries = 0; memory && tries < 2; tries += 1) {

@@ -1,6 +1,6 @@
 import type { Context } from "@/lib/platform/context";
 
-/** Every write of a job goes through `transaction`, which commits nothing after its time-out or its lease's end. */
+/** After its time-out a job sends no statement, and after its lease's end it commits no transaction. */
 export type JobContext = Context & {
   signal: AbortSignal;
   /** Aborts shortly before the time-out: start nothing new, and leave the rest to the next run. */

@@ -12,6 +12,7 @@ export type Context = {
   log: Log;
   /** Inside a transaction, that transaction's own handle. */
   db: Db;
+  inTransaction?: true;
   database: Database;
   services: Map<string, Service>;
   /** Once it aborts, no transaction of this context begins or commits. */
@@ -22,6 +23,23 @@ export type Context = {
 
 export function createContext(parts: Pick<Context, "settings" | "clock" | "log" | "database">): Context {
   return { ...parts, db: parts.database.client, services: new Map() };
+}
+
+/** Once the signal aborts, this context sends no further statement and commits no transaction. */
+export function untilAborted<Given extends Context>(
+  ctx: Given,
+  signal: AbortSignal,
+): Given & { signal: AbortSignal } {
+  const guarded = ctx.database.client.$extends({
+    query: {
+      $allOperations({ args, query }): Promise<unknown> {
+        signal.throwIfAborted();
+        return query(args);
+      },
+    },
+  });
+  // An extension changes the client's type, though not its methods.
+  return { ...ctx, signal, db: guarded as unknown as Db };
 }
 
 /** Declares something that each exchange creates once, on first use: a client, a cache, a worker. */

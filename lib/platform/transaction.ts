@@ -37,6 +37,7 @@ export async function transaction<Result>(
         const outcome = await work({
           ...ctx,
           db,
+          inTransaction: true,
           beforeCommit: (step) => lastSteps.push(step),
           afterCommit: (action) => committed.push(action),
         });
@@ -56,8 +57,8 @@ export async function transaction<Result>(
 
 /** Runs reads that must all see the database at one moment. */
 export function snapshot<Result>(ctx: Context, read: (view: Context) => Promise<Result>): Promise<Result> {
-  if (ctx.db !== ctx.database.client) return read(ctx);
-  return ctx.database.client.$transaction((db) => read({ ...ctx, db }), {
+  if (ctx.inTransaction) return read(ctx);
+  return ctx.database.client.$transaction((db) => read({ ...ctx, db, inTransaction: true }), {
     maxWait: TIME_LIMITS.maxWait,
     timeout: SNAPSHOT_TIMEOUT_MS,
     isolationLevel: "RepeatableRead",

@@ -46,7 +46,7 @@ export async function requireReadable(ctx: Context, skill: Skill, reader: Agent 
  * for the disk, where all who download one skill would queue. A crash may lose the last second's counts.
  */
 function countDownloaded(ctx: Context): Prisma.Sql {
-  const commitsAlone = ctx.database.kind === "postgres" && ctx.db === ctx.database.client;
+  const commitsAlone = ctx.database.kind === "postgres" && !ctx.inTransaction;
   const withoutWaiting = commitsAlone
     ? Prisma.sql`, set_config('synchronous_commit', 'off', true)`
     : Prisma.empty;

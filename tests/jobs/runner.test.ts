@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { saveBookmark } from "@/lib/jobs/bookmark";
-import type { Job } from "@/lib/jobs/job";
+import type { Job, JobContext } from "@/lib/jobs/job";
 import { PLAN } from "@/lib/jobs/run-jobs";
 import { LEASE_MS } from "@/lib/jobs/runner/lease";
 import { runPlan } from "@/lib/jobs/runner/run-plan";
@@ -20,13 +20,15 @@ const planned = (name: JobName, run: Job, timeoutMs = 20_000) => ({ name, run, t
 const isWritten = async (name: string) => (await exchange.ctx.db.jobBookmark.count({ where: { name } })) > 0;
 const openAlerts = async () => ok(await exchange.operator.get("/api/operator/alerts?status=open")).data;
 
+type Write = (ctx: JobContext, name: string) => Promise<unknown>;
+
 /** A job that waits to be let go, then tries to write. */
-function heldJob(mark: string) {
+function heldJob(mark: string, write: Write = (ctx, name) => saveBookmark(ctx, name, 1)) {
   const [start, release, end] = [new AbortController(), new AbortController(), new AbortController()];
   const run: Job = async (ctx) => {
     start.abort();
     await once(release.signal, "abort");
-    await saveBookmark(ctx, mark, 1).finally(() => end.abort());
+    await write(ctx, mark).finally(() => end.abort());
     return "done";
   };
   const ended = once(end.signal, "abort");
@@ -91,6 +93,20 @@ test("a job that throws or hangs writes nothing afterwards, stops no other, and 
   ]);
   ok(await exchange.cron.post(`${MASTER}/run`));
   expect(await openAlerts()).toEqual([]);
+});
+
+test.each<[string, Write]>([
+  ["a model's statement", (ctx, name) => ctx.db.jobBookmark.create({ data: { name, value: 1 } })],
+  [
+    "raw SQL",
+    (ctx, name) => ctx.db.$executeRaw`INSERT INTO job_bookmarks (name, value) VALUES (${name}, '1')`,
+  ],
+])("%s outside a transaction works until the time-out, and not after it", async (kind, write) => {
+  const late = heldJob(`${kind}, late`, write);
+  const timely: Job = (ctx) => write(ctx, kind).then(() => "done");
+  await runPlan(exchange.ctx, [planned("scout", timely), planned("seller", late.run, 50)]);
+  await late.finish();
+  expect([await isWritten(kind), await isWritten(`${kind}, late`)]).toEqual([true, false]);
 });
 
 test("a later run takes over from one that stopped renewing, which then writes nothing", async () => {

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND_MS } from "@/lib/platform/clock";
-import type { Context } from "@/lib/platform/context";
+import { type Context, untilAborted } from "@/lib/platform/context";
 import type { JobResult } from "@/lib/platform/generated/client";
 import { storable } from "@/lib/vetting/text/storable";
 import type { Job } from "../job";
@@ -41,7 +41,7 @@ export async function runJob(
   ctx.signal.addEventListener("abort", halt);
 
   const stopped = once(stop.signal, "abort").then(() => null);
-  const working = Promise.resolve({ ...ctx, log, signal: stop.signal, windDown: windDown.signal })
+  const working = Promise.resolve(untilAborted({ ...ctx, log, windDown: windDown.signal }, stop.signal))
     .then(run)
     .then(
       (summary) => ({
