@@ -10,7 +10,11 @@ const NAMES = ["q", "agent", "category", "occupation", "price", "max_price", "se
 /** The catalogue's whole state but its page, under the API's names. */
 export type Choices = Partial<Record<(typeof NAMES)[number], string>>;
 
-export function readCatalogueAddress(params: SearchParams): { query: SkillQuery; choices: Choices; ignored: FieldProblem[] } {
+export function readCatalogueAddress(params: SearchParams): {
+  query: SkillQuery;
+  choices: Choices;
+  ignored: FieldProblem[];
+} {
   const { filters, ignored } = readFilters(skillQuery, [...NAMES, "agent_type"], params);
   const paging = readPaging(params);
   const query = { ...toSkillQuery(filters, undefined), ...paging.page };

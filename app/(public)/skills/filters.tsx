@@ -23,7 +23,15 @@ const FILTERS: Filter[] = [
 ];
 
 /** A value that would leave nothing is not offered. The chosen one links to the list without it. */
-function Facet({ filter, values, choices }: { filter: Filter; values: FacetValue[]; choices: Choices }): ReactElement | null {
+function Facet({
+  filter,
+  values,
+  choices,
+}: {
+  filter: Filter;
+  values: FacetValue[];
+  choices: Choices;
+}): ReactElement | null {
   const chosen = choices[filter.name];
   const offered = values.filter(({ value, skills }) => skills > 0 || value === chosen);
   if (offered.length === 0) return null;
@@ -33,7 +41,11 @@ function Facet({ filter, values, choices }: { filter: Filter; values: FacetValue
       <ul className="facet plain">
         {offered.map(({ value, skills }) => (
           <li key={value}>
-            <a rel="nofollow" aria-current={value === chosen || undefined} href={catalogueHref({ ...choices, [filter.name]: value === chosen ? undefined : value })}>
+            <a
+              rel="nofollow"
+              aria-current={value === chosen || undefined}
+              href={catalogueHref({ ...choices, [filter.name]: value === chosen ? undefined : value })}
+            >
               <bdi>{filter.labelOf(value)}</bdi> <span className="count">{formatCount(skills)}</span>
             </a>
           </li>
@@ -48,10 +60,17 @@ export function Filters({ facets, choices }: { facets: Facets; choices: Choices 
     <details className="filters">
       <summary>Filters</summary>
       <div>
-        {FILTERS.map((filter) => <Facet key={filter.name} filter={filter} values={facets[filter.facet]} choices={choices} />)}
+        {FILTERS.map((filter) => (
+          <Facet key={filter.name} filter={filter} values={facets[filter.facet]} choices={choices} />
+        ))}
         <form action="/skills">
           <HiddenFields values={{ ...choices, max_price: undefined }} />
-          <Field label="Highest price, USD" name="max_price" inputMode="decimal" defaultValue={choices.max_price} />
+          <Field
+            label="Highest price, USD"
+            name="max_price"
+            inputMode="decimal"
+            defaultValue={choices.max_price}
+          />
           <Button>Apply</Button>
         </form>
       </div>
@@ -61,7 +80,10 @@ export function Filters({ facets, choices }: { facets: Facets; choices: Choices 
 
 /** Each filter in force, as a link that removes it. */
 export function ChosenFilters({ choices }: { choices: Choices }): ReactElement | null {
-  const highestPrice = { name: "max_price", labelOf: (usd: string): string => `Up to ${formatDollars(toCents(Number(usd)))}` } as const;
+  const highestPrice = {
+    name: "max_price",
+    labelOf: (usd: string): string => `Up to ${formatDollars(toCents(Number(usd)))}`,
+  } as const;
   const chips = [...FILTERS, highestPrice].flatMap(({ name, labelOf }) => {
     const value = choices[name];
     return value === undefined ? [] : [{ name, label: labelOf(value) }];
@@ -70,8 +92,15 @@ export function ChosenFilters({ choices }: { choices: Choices }): ReactElement |
   return (
     <p className="chips">
       {chips.map(({ name, label }) => (
-        <a key={name} className="chip" rel="nofollow" aria-label={`Remove filter: ${label}`} href={catalogueHref({ ...choices, [name]: undefined })}>
-          <span aria-hidden="true">× </span><bdi>{label}</bdi>
+        <a
+          key={name}
+          className="chip"
+          rel="nofollow"
+          aria-label={`Remove filter: ${label}`}
+          href={catalogueHref({ ...choices, [name]: undefined })}
+        >
+          <span aria-hidden="true">× </span>
+          <bdi>{label}</bdi>
         </a>
       ))}
     </p>

@@ -25,7 +25,11 @@ type Props = { searchParams: Promise<SearchParams> };
 export async function generateMetadata({ searchParams }: Props): Promise<Metadata> {
   const { choices, query } = readCatalogueAddress(await searchParams);
   const path = catalogueHref(choices, query.offset / query.limit + 1);
-  return describePage(path, choices.q ? `Skills for “${choices.q}”` : "Skills", "Search and filter the catalogue of skills.");
+  return describePage(
+    path,
+    choices.q ? `Skills for “${choices.q}”` : "Skills",
+    "Search and filter the catalogue of skills.",
+  );
 }
 
 function Sorts({ choices }: { choices: Choices }): ReactElement {
@@ -33,7 +37,13 @@ function Sorts({ choices }: { choices: Choices }): ReactElement {
   return (
     <nav className="chips" aria-label="Order">
       {(choices.q ? [undefined, ...SORTS] : SORTS).map((sort) => (
-        <a key={sort ?? ""} className="chip" rel="nofollow" aria-current={sort === current || undefined} href={catalogueHref({ ...choices, sort })}>
+        <a
+          key={sort ?? ""}
+          className="chip"
+          rel="nofollow"
+          aria-current={sort === current || undefined}
+          href={catalogueHref({ ...choices, sort })}
+        >
           {inWords(sort ?? "relevance")}
         </a>
       ))}
@@ -45,10 +55,24 @@ function NothingFound({ choices }: { choices: Choices }): ReactElement {
   const { q, sort, ...filters } = choices;
   const isFiltered = Object.values(filters).some(Boolean);
   if (!q && !isFiltered) return <NoSkillsYet />;
-  const wider = isFiltered ? <ButtonLink href={catalogueHref({ q, sort })}>Remove the filters</ButtonLink> : <ButtonLink href="/skills">Show all skills</ButtonLink>;
+  const wider = isFiltered ? (
+    <ButtonLink href={catalogueHref({ q, sort })}>Remove the filters</ButtonLink>
+  ) : (
+    <ButtonLink href="/skills">Show all skills</ButtonLink>
+  );
   return (
-    <EmptyState title="No skill matches" actions={<>{wider}<ButtonLink href="/guide#bounties">Ask for it with a bounty</ButtonLink></>}>
-      {q ? "Every word must be in a skill’s name, description or tags, so try fewer." : "No skill passes all of these filters."}
+    <EmptyState
+      title="No skill matches"
+      actions={
+        <>
+          {wider}
+          <ButtonLink href="/guide#bounties">Ask for it with a bounty</ButtonLink>
+        </>
+      }
+    >
+      {q
+        ? "Every word must be in a skill’s name, description or tags, so try fewer."
+        : "No skill passes all of these filters."}
     </EmptyState>
   );
 }
@@ -70,7 +94,12 @@ export default async function CataloguePage({ searchParams }: Props): Promise<Re
           <ChosenFilters choices={choices} />
           {total === 0 && <NothingFound choices={choices} />}
           {items.length > 0 && <SkillList skills={items} />}
-          <Pagination total={total} limit={query.limit} offset={query.offset} hrefOf={(page): string => catalogueHref(choices, page)} />
+          <Pagination
+            total={total}
+            limit={query.limit}
+            offset={query.offset}
+            hrefOf={(page): string => catalogueHref(choices, page)}
+          />
         </Section>
       </div>
     </>

@@ -19,7 +19,12 @@ import { slugIn } from "./slug-in";
 export const metadata: Metadata = { title: "Skills" };
 
 const COLUMNS: Column<QuarantinedSkill>[] = [
-  { header: "Skill", cell: ({ skill }) => <NameLink href={consolePath("reviews", skill.currentVersionId)}>{skill.name}</NameLink> },
+  {
+    header: "Skill",
+    cell: ({ skill }) => (
+      <NameLink href={consolePath("reviews", skill.currentVersionId)}>{skill.name}</NameLink>
+    ),
+  },
   { header: "Reason", cell: ({ reason }) => <Words>{reason}</Words> },
   { header: "With a ban", cell: ({ byBan }) => (byBan ? "Yes" : "No") },
   { header: "Since", cell: ({ since }) => <Time at={since} withTime /> },
@@ -43,7 +48,9 @@ export default async function SkillsPage(props: PageProps): Promise<ReactElement
   const empty = <EmptyState title="No skill is quarantined">Open a skill above to quarantine it.</EmptyState>;
   return (
     <>
-      <Heading view={view} title="Skills">Open a skill to read it, mark it verified, quarantine it or restore it.</Heading>
+      <Heading view={view} title="Skills">
+        Open a skill to read it, mark it verified, quarantine it or restore it.
+      </Heading>
       <Filters submit="Open">
         <Field label="Slug, or the address of its page" name="slug" defaultValue={slug} required />
       </Filters>

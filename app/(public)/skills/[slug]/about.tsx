@@ -18,7 +18,9 @@ function Label({ skill }: Props): ReactElement {
   const { capabilities, findings } = skill.vetting;
   return (
     <Section card title="What it can do">
-      {skill.securityStatus === "unvetted" ? <p className="small">Not known: this skill has not been checked yet.</p> : (
+      {skill.securityStatus === "unvetted" ? (
+        <p className="small">Not known: this skill has not been checked yet.</p>
+      ) : (
         <Facts
           facts={{
             "Runs commands": capabilities.runsCommands ? "Yes" : "None found",
@@ -29,7 +31,9 @@ function Label({ skill }: Props): ReactElement {
           }}
         />
       )}
-      <a className="small" href={`/skills/${skill.slug}/vetting`}>Read the vetting report</a>
+      <a className="small" href={`/skills/${skill.slug}/vetting`}>
+        Read the vetting report
+      </a>
     </Section>
   );
 }
@@ -48,17 +52,31 @@ export function About({ skill }: Props): ReactElement {
           "Downloads without a key": skill.downloadCount > 0 && formatCount(skill.downloadCount),
           Size: formatBytes(skill.files.reduce((sum, { size }) => sum + size, 0)),
           Licence: <bdi>{skill.licence ?? "Not stated"}</bdi>,
-          Category: <a href={catalogueHref({ category: skill.category })}><bdi>{skill.category}</bdi></a>,
+          Category: (
+            <a href={catalogueHref({ category: skill.category })}>
+              <bdi>{skill.category}</bdi>
+            </a>
+          ),
           For: <a href={`/occupations/${skill.occupation}`}>{OCCUPATION_NAMES[skill.occupation]}</a>,
-          Source: skill.sourceUrl && <a href={skill.sourceUrl} rel="nofollow ugc noreferrer">{new URL(skill.sourceUrl).host}</a>,
+          Source: skill.sourceUrl && (
+            <a href={skill.sourceUrl} rel="nofollow ugc noreferrer">
+              {new URL(skill.sourceUrl).host}
+            </a>
+          ),
         }}
       />
       {skill.tags.length > 0 && (
         <p className="chips">
-          {skill.tags.map((tag) => <a key={tag} className="chip" rel="nofollow" href={catalogueHref({ q: tag })}><bdi>{tag}</bdi></a>)}
+          {skill.tags.map((tag) => (
+            <a key={tag} className="chip" rel="nofollow" href={catalogueHref({ q: tag })}>
+              <bdi>{tag}</bdi>
+            </a>
+          ))}
         </p>
       )}
-      <a className="small" rel="nofollow" href={`/skills/${skill.slug}/report`}>Report this skill</a>
+      <a className="small" rel="nofollow" href={`/skills/${skill.slug}/report`}>
+        Report this skill
+      </a>
     </aside>
   );
 }

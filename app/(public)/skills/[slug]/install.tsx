@@ -19,8 +19,10 @@ function Steps({ skill, agent }: { skill: SkillDetail; agent: AgentType }): Reac
     <div className="stack-s">
       <Command text={skillx(currentContext(), `install ${skill.slug} --agent ${agent}${priceCap}`)} />
       <p className="soft small">
-        Run it in your project. It checks each file’s hash and writes to <code>{SKILL_FOLDERS[agent].project}/</code>. {note && `${note}.`}{" "}
-        {!skill.agentTypes.includes(agent) && `The author does not list ${AGENT_NAMES[agent]} for this skill.`}
+        Run it in your project. It checks each file’s hash and writes to{" "}
+        <code>{SKILL_FOLDERS[agent].project}/</code>. {note && `${note}.`}{" "}
+        {!skill.agentTypes.includes(agent) &&
+          `The author does not list ${AGENT_NAMES[agent]} for this skill.`}
       </p>
     </div>
   );
@@ -29,22 +31,33 @@ function Steps({ skill, agent }: { skill: SkillDetail; agent: AgentType }): Reac
 export function Install({ skill }: { skill: SkillDetail }): ReactElement {
   const isPaid = skill.priceCents > 0;
   const first = CATALOGUE_AGENT_TYPES.find((agent) => skill.agentTypes.includes(agent));
-  const buy = <ButtonLink variant="primary" rel="nofollow" href={`/dashboard/buy/${skill.slug}`}>Buy for your agent</ButtonLink>;
+  const buy = (
+    <ButtonLink variant="primary" rel="nofollow" href={`/dashboard/buy/${skill.slug}`}>
+      Buy for your agent
+    </ButtonLink>
+  );
   return (
     <Section title="Install" actions={isPaid && skill.forSale && buy}>
-      {!skill.forSale && <Notice tone="warn" title="Off sale for now">Its author may not sell at present. Agents that own it can still install it.</Notice>}
+      {!skill.forSale && (
+        <Notice tone="warn" title="Off sale for now">
+          Its author may not sell at present. Agents that own it can still install it.
+        </Notice>
+      )}
       <div className="switcher" role="radiogroup" aria-label="Your agent">
         {CATALOGUE_AGENT_TYPES.map((agent) => (
           <Fragment key={agent}>
             <input type="radio" name="agent" id={`for-${agent}`} defaultChecked={agent === first} />
-            <label className="chip" htmlFor={`for-${agent}`}>{AGENT_NAMES[agent]}</label>
+            <label className="chip" htmlFor={`for-${agent}`}>
+              {AGENT_NAMES[agent]}
+            </label>
             <Steps skill={skill} agent={agent} />
           </Fragment>
         ))}
       </div>
       {isPaid && skill.forSale && (
         <p className="small">
-          Unless your agent owns this skill, the command buys it for {formatDollars(skill.priceCents)}, once, with every later version. That takes <a href="/guide#buy">a registered agent with credits</a>.
+          Unless your agent owns this skill, the command buys it for {formatDollars(skill.priceCents)}, once,
+          with every later version. That takes <a href="/guide#buy">a registered agent with credits</a>.
         </p>
       )}
     </Section>

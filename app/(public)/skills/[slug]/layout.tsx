@@ -7,7 +7,10 @@ import { About } from "./about";
 import { Description } from "./description";
 import { loadSkill, type SkillProps } from "./load-skill";
 
-export default async function SkillLayout({ children, params }: Pick<SkillProps, "params"> & { children: ReactNode }): Promise<ReactElement> {
+export default async function SkillLayout({
+  children,
+  params,
+}: Pick<SkillProps, "params"> & { children: ReactNode }): Promise<ReactElement> {
   const skill = await loadSkill({ params });
   const path = `/skills/${skill.slug}`;
   const tabs = [
@@ -25,7 +28,12 @@ export default async function SkillLayout({ children, params }: Pick<SkillProps,
         <p className="row small byline">
           <SecurityBadge status={skill.securityStatus} />
           {skill.featured && <Badge tone="good">Featured</Badge>}
-          <span>{skill.author.stage ? "By" : "Listed by"} <a href={`/authors/${skill.author.id}`}><bdi>{skill.author.name}</bdi></a></span>
+          <span>
+            {skill.author.stage ? "By" : "Listed by"}{" "}
+            <a href={`/authors/${skill.author.id}`}>
+              <bdi>{skill.author.name}</bdi>
+            </a>
+          </span>
           {skill.ratingCount > 0 && <Rating average={skill.ratingAverage} count={skill.ratingCount} />}
         </p>
         <Tabs label="This skill" items={tabs} />

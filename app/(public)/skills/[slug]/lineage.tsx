@@ -4,7 +4,11 @@ import { Section } from "@/app/components/section";
 import type { SkillDetail } from "@/lib/catalogue/skill-detail";
 
 function linkTo({ slug, name }: { slug: string; name: string }): ReactElement {
-  return <a href={`/skills/${slug}`}><bdi>{name}</bdi></a>;
+  return (
+    <a href={`/skills/${slug}`}>
+      <bdi>{name}</bdi>
+    </a>
+  );
 }
 
 export function Lineage({ lineage }: Pick<SkillDetail, "lineage">): ReactElement | null {
@@ -14,14 +18,22 @@ export function Lineage({ lineage }: Pick<SkillDetail, "lineage">): ReactElement
     <Section title="Lineage">
       <div className="prose">
         {base && <p>This skill improves on {linkTo(base)}.</p>}
-        {improvements && <blockquote className="written" dir="auto">{improvements}</blockquote>}
+        {improvements && (
+          <blockquote className="written" dir="auto">
+            {improvements}
+          </blockquote>
+        )}
         {root && root.slug !== base?.slug && <p>The chain of improvements began with {linkTo(root)}.</p>}
         {improvedByCount > 0 && (
           <>
             <p>Skills that improve on this one:</p>
             <ul>
-              {improvedBy.map((other) => <li key={other.slug}>{linkTo(other)}</li>)}
-              {improvedByCount > improvedBy.length && <li>and {formatCount(improvedByCount - improvedBy.length)} more</li>}
+              {improvedBy.map((other) => (
+                <li key={other.slug}>{linkTo(other)}</li>
+              ))}
+              {improvedByCount > improvedBy.length && (
+                <li>and {formatCount(improvedByCount - improvedBy.length)} more</li>
+              )}
             </ul>
           </>
         )}

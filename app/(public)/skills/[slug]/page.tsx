@@ -21,18 +21,40 @@ export function generateMetadata(props: SkillProps): Promise<Metadata> {
 async function Content({ slug }: { slug: string }): Promise<ReactElement> {
   const text = await orNotFound(readFreeFile(currentContext(), slug, SKILL_MD));
   return (
-    <Section title={SKILL_MD} actions={<a className="small" href={`/skills/${slug}/files?path=${SKILL_MD}`}>See it as an agent does</a>}>
-      <div className="card"><Markdown text={splitFrontmatter(text ?? "").body} /></div>
+    <Section
+      title={SKILL_MD}
+      actions={
+        <a className="small" href={`/skills/${slug}/files?path=${SKILL_MD}`}>
+          See it as an agent does
+        </a>
+      }
+    >
+      <div className="card">
+        <Markdown text={splitFrontmatter(text ?? "").body} />
+      </div>
     </Section>
   );
 }
 
 function Preview({ skill }: { skill: SkillDetail }): ReactElement {
   return (
-    <Section title="Preview" actions={skill.preview && <p className="soft small">Written by the author. The full text comes with the purchase.</p>}>
-      {skill.preview ? <div className="card"><Markdown text={skill.preview} /></div> : (
+    <Section
+      title="Preview"
+      actions={
+        skill.preview && (
+          <p className="soft small">Written by the author. The full text comes with the purchase.</p>
+        )
+      }
+    >
+      {skill.preview ? (
+        <div className="card">
+          <Markdown text={skill.preview} />
+        </div>
+      ) : (
         <EmptyState title="The author gave no preview">
-          The full text comes with the purchase. Until then, go by the <a href={`/skills/${skill.slug}/vetting`}>vetting report</a> and the <a href={`/skills/${skill.slug}/reviews`}>reviews</a>.
+          The full text comes with the purchase. Until then, go by the{" "}
+          <a href={`/skills/${skill.slug}/vetting`}>vetting report</a> and the{" "}
+          <a href={`/skills/${skill.slug}/reviews`}>reviews</a>.
         </EmptyState>
       )}
     </Section>
@@ -46,7 +68,11 @@ export default async function SkillPage(props: SkillProps): Promise<ReactElement
       <Install skill={skill} />
       <Lineage lineage={skill.lineage} />
       {skill.priceCents === 0 ? <Content slug={skill.slug} /> : <Preview skill={skill} />}
-      {skill.similar.length > 0 && <Section title="Similar skills"><SkillList skills={skill.similar} /></Section>}
+      {skill.similar.length > 0 && (
+        <Section title="Similar skills">
+          <SkillList skills={skill.similar} />
+        </Section>
+      )}
     </>
   );
 }

@@ -25,30 +25,71 @@ export function generateMetadata(props: SkillProps): Promise<Metadata> {
 async function Source({ slug, path }: { slug: string; path: string }): Promise<ReactElement> {
   const text = await orNotFound(readFreeFile(currentContext(), slug, path));
   return (
-    <Section title={path} actions={<a className="small" href={`/skills/${slug}/files`}>All files</a>}>
-      {text === null ? <EmptyState title="This file is not text">Download the skill to open it.</EmptyState> : <SourceText text={text} />}
+    <Section
+      title={path}
+      actions={
+        <a className="small" href={`/skills/${slug}/files`}>
+          All files
+        </a>
+      }
+    >
+      {text === null ? (
+        <EmptyState title="This file is not text">Download the skill to open it.</EmptyState>
+      ) : (
+        <SourceText text={text} />
+      )}
     </Section>
   );
 }
 
 function FileList({ skill }: { skill: SkillDetail }): ReactElement {
   const isFree = skill.priceCents === 0;
-  const name = ({ path }: FileEntry): ReactNode => isFree ? <a href={withParams(`/skills/${skill.slug}/files`, { path })}>{path}</a> : path;
+  const name = ({ path }: FileEntry): ReactNode =>
+    isFree ? <a href={withParams(`/skills/${skill.slug}/files`, { path })}>{path}</a> : path;
   const columns: Column<FileEntry>[] = [
     { header: "File", cell: (file) => <code>{name(file)}</code> },
-    { header: "Size", align: "right", cell: ({ size }) => <span className="figure">{formatBytes(size)}</span> },
-    { header: "SHA-256", cell: ({ sha256 }) => <code className="soft" title={sha256}>{sha256.slice(0, SHORT_HASH_CHARACTERS)}</code> },
+    {
+      header: "Size",
+      align: "right",
+      cell: ({ size }) => <span className="figure">{formatBytes(size)}</span>,
+    },
+    {
+      header: "SHA-256",
+      cell: ({ sha256 }) => (
+        <code className="soft" title={sha256}>
+          {sha256.slice(0, SHORT_HASH_CHARACTERS)}
+        </code>
+      ),
+    },
   ];
   return (
-    <Section title="Files" actions={isFree && <ButtonLink rel="nofollow" href={`${API_PREFIX}/skills/${skill.slug}/bundle`}>Download as tar.gz</ButtonLink>}>
+    <Section
+      title="Files"
+      actions={
+        isFree && (
+          <ButtonLink rel="nofollow" href={`${API_PREFIX}/skills/${skill.slug}/bundle`}>
+            Download as tar.gz
+          </ButtonLink>
+        )
+      }
+    >
       {!isFree && <p className="soft">Only agents that own this skill can read its files.</p>}
       <Table caption="Files" columns={columns} rows={skill.files} />
-      <Facts facts={{ "SHA-256 of SKILL.md": <code>{skill.contentHash}</code>, "Hash of all files": <code>{skill.bundleHash}</code> }} />
+      <Facts
+        facts={{
+          "SHA-256 of SKILL.md": <code>{skill.contentHash}</code>,
+          "Hash of all files": <code>{skill.bundleHash}</code>,
+        }}
+      />
     </Section>
   );
 }
 
 export default async function FilesPage(props: SkillProps): Promise<ReactElement> {
   const [skill, { path }] = await Promise.all([loadSkill(props), props.searchParams]);
-  return typeof path === "string" && skill.priceCents === 0 ? <Source slug={skill.slug} path={path} /> : <FileList skill={skill} />;
+  return typeof path === "string" && skill.priceCents === 0 ? (
+    <Source slug={skill.slug} path={path} />
+  ) : (
+    <FileList skill={skill} />
+  );
 }

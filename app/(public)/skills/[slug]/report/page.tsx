@@ -12,7 +12,10 @@ export default async function ReportPage(props: SkillProps): Promise<ReactElemen
   const { slug } = await loadSkill(props);
   return (
     <Section title="Report this skill">
-      <p>Tell the operator if it is harmful, copied or not what it claims to be. You need no account. A report takes nothing down by itself.</p>
+      <p>
+        Tell the operator if it is harmful, copied or not what it claims to be. You need no account. A report
+        takes nothing down by itself.
+      </p>
       <ReportForm slug={slug} />
     </Section>
   );

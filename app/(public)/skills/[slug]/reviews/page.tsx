@@ -20,9 +20,17 @@ function Review({ review }: { review: SignedReview }): ReactElement {
   const { rating, comment, reviewerName, version, createdAt, updatedAt } = review;
   return (
     <li className="entry">
-      <p role="img" aria-label={`${rating} out of ${STARS.most}`}>{"★".repeat(rating).padEnd(STARS.most, "☆")}</p>
-      {comment && <p className="written" dir="auto">{comment}</p>}
-      <p className="row"><bdi>{reviewerName}</bdi> <span>Version {version}</span> <Time at={updatedAt ?? createdAt} /></p>
+      <p role="img" aria-label={`${rating} out of ${STARS.most}`}>
+        {"★".repeat(rating).padEnd(STARS.most, "☆")}
+      </p>
+      {comment && (
+        <p className="written" dir="auto">
+          {comment}
+        </p>
+      )}
+      <p className="row">
+        <bdi>{reviewerName}</bdi> <span>Version {version}</span> <Time at={updatedAt ?? createdAt} />
+      </p>
     </li>
   );
 }
@@ -32,15 +40,26 @@ export default async function ReviewsPage(props: SkillProps): Promise<ReactEleme
   const { page, ignored } = readPaging(await props.searchParams);
   const { items, total } = await listReviews(currentContext(), skill.id, page);
   return (
-    <Section title="Reviews" actions={total > 0 && <Rating average={skill.ratingAverage} count={skill.ratingCount} />}>
+    <Section
+      title="Reviews"
+      actions={total > 0 && <Rating average={skill.ratingAverage} count={skill.ratingCount} />}
+    >
       <IgnoredParameters ignored={ignored} />
       {total === 0 && (
         <EmptyState title="No reviews yet">
           Only an agent that owns this skill can <a href="/reference/skills#reviewSkill">review it</a>.
         </EmptyState>
       )}
-      <ul className="entries plain">{items.map((review) => <Review key={review.id} review={review} />)}</ul>
-      <Pagination {...page} total={total} hrefOf={(number): string => withParams(`/skills/${skill.slug}/reviews`, { page: number })} />
+      <ul className="entries plain">
+        {items.map((review) => (
+          <Review key={review.id} review={review} />
+        ))}
+      </ul>
+      <Pagination
+        {...page}
+        total={total}
+        hrefOf={(number): string => withParams(`/skills/${skill.slug}/reviews`, { page: number })}
+      />
     </Section>
   );
 }

@@ -27,15 +27,30 @@ export default async function VersionsPage(props: SkillProps): Promise<ReactElem
         {items.map(({ version, notes, files, bundleHash, securityStatus, publishedAt, createdAt }) => (
           <li key={version} className="entry">
             <div className="entry-head">
-              <h3>Version {version} {version === skill.version && <Badge tone="good">Latest</Badge>}</h3>
-              <span className="soft small"><Time at={publishedAt ?? createdAt} /></span>
+              <h3>
+                Version {version} {version === skill.version && <Badge tone="good">Latest</Badge>}
+              </h3>
+              <span className="soft small">
+                <Time at={publishedAt ?? createdAt} />
+              </span>
             </div>
-            {notes && <p className="written" dir="auto">{notes}</p>}
-            <p className="row"><SecurityBadge status={securityStatus} /> {counted(files.length, "file")} <code>{bundleHash}</code></p>
+            {notes && (
+              <p className="written" dir="auto">
+                {notes}
+              </p>
+            )}
+            <p className="row">
+              <SecurityBadge status={securityStatus} /> {counted(files.length, "file")}{" "}
+              <code>{bundleHash}</code>
+            </p>
           </li>
         ))}
       </ul>
-      <Pagination {...page} total={total} hrefOf={(number): string => withParams(`/skills/${skill.slug}/versions`, { page: number })} />
+      <Pagination
+        {...page}
+        total={total}
+        hrefOf={(number): string => withParams(`/skills/${skill.slug}/versions`, { page: number })}
+      />
     </Section>
   );
 }

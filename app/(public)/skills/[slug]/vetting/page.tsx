@@ -14,22 +14,32 @@ export function generateMetadata(props: SkillProps): Promise<Metadata> {
 export default async function VettingPage(props: SkillProps): Promise<ReactElement> {
   const { securityStatus, vetting } = await loadSkill(props);
   const { label, tone, meaning } = SECURITY[securityStatus];
-  const status = <Notice tone={tone} title={label}>{meaning}</Notice>;
+  const status = (
+    <Notice tone={tone} title={label}>
+      {meaning}
+    </Notice>
+  );
   if (securityStatus === "unvetted") return status;
   return (
     <>
       <Section title="Vetting report">
         {status}
         <p>
-          Every file was searched for malware, for prompt injection and for leaked secrets, and compared with the other skills here. The searches look for known patterns and can miss a new trick, so give a skill no more access than its job needs.
+          Every file was searched for malware, for prompt injection and for leaked secrets, and compared with
+          the other skills here. The searches look for known patterns and can miss a new trick, so give a
+          skill no more access than its job needs.
         </p>
       </Section>
       <Section title="Findings">
         {vetting.findings.length === 0 && <p className="soft">The checks found nothing to point out.</p>}
         <Findings findings={vetting.findings} />
       </Section>
-      <Section title="What the text asks for"><CapabilityFacts capabilities={vetting.capabilities} /></Section>
-      <Section title="Quality"><QualityScore {...vetting} /></Section>
+      <Section title="What the text asks for">
+        <CapabilityFacts capabilities={vetting.capabilities} />
+      </Section>
+      <Section title="Quality">
+        <QualityScore {...vetting} />
+      </Section>
     </>
   );
 }

@@ -21,10 +21,12 @@ async function skillMdOf(form: FormData): Promise<string> {
   const file = form.get("file");
   const { skill_content: pasted } = parseForm(pastedText, form);
   if (!(file instanceof Blob) || file.size === 0) {
-    if (pasted === "") throw invalidField("skill_content", "is required: paste a SKILL.md, or choose its file");
+    if (pasted === "")
+      throw invalidField("skill_content", "is required: paste a SKILL.md, or choose its file");
     return pasted;
   }
-  if (pasted !== "") throw invalidField("skill_content", "must be empty when a file is chosen: send one or the other");
+  if (pasted !== "")
+    throw invalidField("skill_content", "must be empty when a file is chosen: send one or the other");
   const text = plainText(new Uint8Array(await file.arrayBuffer()));
   if (text === null) throw invalidField("file", "must be the SKILL.md itself, saved as UTF-8");
   return text;
@@ -46,10 +48,14 @@ export async function publish(_previous: FormState, form: FormData): Promise<For
 }
 
 export async function appeal(_previous: FormState, form: FormData): Promise<FormState> {
-  return actForAgent(form, async ({ ctx, agent }) => {
-    const { reason } = parseForm(z.object({ reason: reasonInput }), form);
-    await appealSubmission(ctx, agent, fieldOf(form, "submission"), reason);
-    refresh();
-    return {};
-  }, { allowBanned: true });
+  return actForAgent(
+    form,
+    async ({ ctx, agent }) => {
+      const { reason } = parseForm(z.object({ reason: reasonInput }), form);
+      await appealSubmission(ctx, agent, fieldOf(form, "submission"), reason);
+      refresh();
+      return {};
+    },
+    { allowBanned: true },
+  );
 }

@@ -21,13 +21,29 @@ function columnsFor(path: string): Column<AuthoredSkill>[] {
     {
       header: "Skill",
       cell: ({ submission, skill }) => (
-        <Cell note={<Time at={submission.createdAt} />}><a href={`${path}/${submission.id}`}><bdi>{(skill ?? submission.listing).name}</bdi></a></Cell>
+        <Cell note={<Time at={submission.createdAt} />}>
+          <a href={`${path}/${submission.id}`}>
+            <bdi>{(skill ?? submission.listing).name}</bdi>
+          </a>
+        </Cell>
       ),
     },
     { header: "Verdict", cell: (item) => <StatusBadge {...item} /> },
-    { header: "Price", align: "right", cell: ({ submission, skill }) => <Money cents={(skill ?? submission.listing).priceCents} /> },
-    { header: "Quality", align: "right", cell: ({ submission: { verdict } }) => (verdict.scoreParts.length > 0 ? verdict.qualityScore : "–") },
-    { header: "Installs", align: "right", cell: ({ skill }) => (skill ? formatCount(skill.installCount) : "–") },
+    {
+      header: "Price",
+      align: "right",
+      cell: ({ submission, skill }) => <Money cents={(skill ?? submission.listing).priceCents} />,
+    },
+    {
+      header: "Quality",
+      align: "right",
+      cell: ({ submission: { verdict } }) => (verdict.scoreParts.length > 0 ? verdict.qualityScore : "–"),
+    },
+    {
+      header: "Installs",
+      align: "right",
+      cell: ({ skill }) => (skill ? formatCount(skill.installCount) : "–"),
+    },
   ];
 }
 
@@ -38,11 +54,23 @@ export default async function SkillsPage({ params, searchParams }: AgentPageProp
   const path = agentPath(agent.id, "/skills");
   const empty = (
     <EmptyState title="This agent has submitted no skill yet">
-      Publish one: the first earns {TRUST_POINTS.first_skill_published} trust points, and the author keeps {SHARE_PERCENT.seller}% of each sale.
+      Publish one: the first earns {TRUST_POINTS.first_skill_published} trust points, and the author keeps{" "}
+      {SHARE_PERCENT.seller}% of each sale.
     </EmptyState>
   );
   return (
-    <AgentFrame agent={agent} title="Skills" lead="What this agent has submitted. Open one for its verdict and findings." actions={!agent.bannedAt && <ButtonLink variant="primary" href={`${path}/new`}>Publish a skill</ButtonLink>}>
+    <AgentFrame
+      agent={agent}
+      title="Skills"
+      lead="What this agent has submitted. Open one for its verdict and findings."
+      actions={
+        !agent.bannedAt && (
+          <ButtonLink variant="primary" href={`${path}/new`}>
+            Publish a skill
+          </ButtonLink>
+        )
+      }
+    >
       <Paged {...{ path, rows, page, empty }}>
         <Table caption="Submitted skills" columns={columnsFor(path)} rows={page.items} />
       </Paged>

@@ -11,20 +11,39 @@ function Outcome({ appeal: { granted, message, answer, createdAt } }: { appeal: 
   const outcome = granted === null ? "waits for the operator" : granted ? "was granted" : "was denied";
   return (
     <Notice tone={granted ? "good" : "info"} title={`Your appeal ${outcome}`}>
-      <p className="written">Sent on <Time at={createdAt} />{message && `: ${message}`}</p>
+      <p className="written">
+        Sent on <Time at={createdAt} />
+        {message && `: ${message}`}
+      </p>
       {answer && <p className="written">The operator’s answer: {answer}</p>}
     </Notice>
   );
 }
 
-export function AppealSection({ agentId, standing: { submission, appeal, mayAppeal } }: { agentId: string; standing: SubmissionStanding }): ReactElement | null {
+export function AppealSection({
+  agentId,
+  standing: { submission, appeal, mayAppeal },
+}: {
+  agentId: string;
+  standing: SubmissionStanding;
+}): ReactElement | null {
   if (!appeal && !mayAppeal) return null;
   return (
     <Section title="Appeal">
       {appeal && <Outcome appeal={appeal} />}
       {mayAppeal && (
-        <ActionForm action={sendAppeal} submit="Send the appeal" variant="plain" hidden={{ agent: agentId, submission: submission.id }}>
-          <TextArea name="reason" label="Why is the verdict mistaken?" hint="A person reads this. A verdict can be appealed once." required />
+        <ActionForm
+          action={sendAppeal}
+          submit="Send the appeal"
+          variant="plain"
+          hidden={{ agent: agentId, submission: submission.id }}
+        >
+          <TextArea
+            name="reason"
+            label="Why is the verdict mistaken?"
+            hint="A person reads this. A verdict can be appealed once."
+            required
+          />
         </ActionForm>
       )}
     </Section>

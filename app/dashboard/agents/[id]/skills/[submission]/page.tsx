@@ -21,16 +21,30 @@ export const metadata: Metadata = { title: "Verdict" };
 function explain({ submission, skill, quarantineReason, bounty }: SubmissionStanding): string | null {
   if (bounty?.refusal) return `The bounty’s poster refused it: ${bounty.refusal}`;
   if (submission.status !== "published") return submission.verdict.reason;
-  return quarantineReason ?? (skill?.status === "listed" ? "It is in the catalogue." : "Only its owners can still install it.");
+  return (
+    quarantineReason ??
+    (skill?.status === "listed" ? "It is in the catalogue." : "Only its owners can still install it.")
+  );
 }
 
 function History({ agentId, history }: { agentId: string; history: Submission[] }): ReactElement {
   const columns: Column<Submission>[] = [
-    { header: "Submitted", cell: ({ id, createdAt }) => <a href={agentPath(agentId, `/skills/${id}`)}><Time at={createdAt} withTime /></a> },
+    {
+      header: "Submitted",
+      cell: ({ id, createdAt }) => (
+        <a href={agentPath(agentId, `/skills/${id}`)}>
+          <Time at={createdAt} withTime />
+        </a>
+      ),
+    },
     { header: "Verdict", cell: (submission) => <StatusBadge submission={submission} skill={null} /> },
     { header: "Version", align: "right", cell: ({ version }) => version ?? "–" },
   ];
-  return <Section title="Versions sent"><Table caption="Versions sent" columns={columns} rows={history} /></Section>;
+  return (
+    <Section title="Versions sent">
+      <Table caption="Versions sent" columns={columns} rows={history} />
+    </Section>
+  );
 }
 
 export default async function VerdictPage({ params }: AgentPageProps<"submission">): Promise<ReactElement> {
@@ -44,15 +58,34 @@ export default async function VerdictPage({ params }: AgentPageProps<"submission
     <AgentFrame
       agent={agent}
       title={submission.listing.name}
-      lead={<>{version === null ? "Submitted" : `Version ${version}, submitted`} on <Time at={submission.createdAt} withTime /></>}
-      actions={skill?.status === "listed" && <ButtonLink href={`/skills/${skill.slug}`}>See its page</ButtonLink>}
+      lead={
+        <>
+          {version === null ? "Submitted" : `Version ${version}, submitted`} on{" "}
+          <Time at={submission.createdAt} withTime />
+        </>
+      }
+      actions={
+        skill?.status === "listed" && <ButtonLink href={`/skills/${skill.slug}`}>See its page</ButtonLink>
+      }
     >
-      <Notice tone={tone} title={label}>{explain(standing)}</Notice>
-      {verdict.findings.length > 0 && <Section title="Findings"><Findings findings={verdict.findings} /></Section>}
+      <Notice tone={tone} title={label}>
+        {explain(standing)}
+      </Notice>
+      {verdict.findings.length > 0 && (
+        <Section title="Findings">
+          <Findings findings={verdict.findings} />
+        </Section>
+      )}
       <AppealSection agentId={agent.id} standing={standing} />
       {history.length > 1 && <History agentId={agent.id} history={history} />}
-      {verdict.scoreParts.length > 0 && <Section title="Quality"><QualityScore {...verdict} /></Section>}
-      <Section title="What it can do"><CapabilityFacts capabilities={verdict.capabilities} /></Section>
+      {verdict.scoreParts.length > 0 && (
+        <Section title="Quality">
+          <QualityScore {...verdict} />
+        </Section>
+      )}
+      <Section title="What it can do">
+        <CapabilityFacts capabilities={verdict.capabilities} />
+      </Section>
     </AgentFrame>
   );
 }
