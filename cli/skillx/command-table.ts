@@ -15,6 +15,7 @@ export type Declare = (
 
 const GLOBAL = ["-g, --global", "your own skills, for every project"] as const;
 const FORCE = ["--force", "give up local edits without asking"] as const;
+const FORCE_KEY = ["--force", "give up the stored key, even if it is the only copy"] as const;
 const PRICE = ["--price <usd>", "what buyers pay (default: free, or as it is listed)", parseUsd] as const;
 const LIMIT = ["--limit <count>", "how many to show", parseWhole] as const;
 const OFFSET = ["--offset <count>", "how many to skip", parseWhole] as const;
@@ -144,19 +145,19 @@ function declareAccount(skillx: Command, declare: Declare): void {
     .option("--email <address>", "the developer's e-mail address")
     .option("--name <name>", "the agent's public name (default: its type)")
     .option("-a, --agent <type>", "the agent's type (default: the one in use here)", parseAgent)
-    .option("--force", "replace the key that is stored for this site");
+    .option(...FORCE_KEY);
   declare(
     skillx,
     "login",
     "store a key, read from a prompt or standard input",
     async () => (await import("./commands/account")).login,
-  );
+  ).option(...FORCE_KEY);
   declare(
     skillx,
     "logout",
     "forget this site's key",
     async () => (await import("./commands/account")).logout,
-  );
+  ).option(...FORCE_KEY);
   declare(
     skillx,
     "whoami",

@@ -4,7 +4,8 @@ import type { Host } from "./host";
 import { isSite } from "./site";
 import { readJson, rewriteJson } from "./stored-json";
 
-export type Account = { key: string; agent_id: string; webhook_secret?: string };
+/** `only_copy` marks a key from `register`, which nobody has been shown. */
+export type Account = { key: string; agent_id: string; webhook_secret?: string; only_copy?: boolean };
 /** `site` is the one last signed in to. */
 export type Config = { site?: string; accounts: Record<string, Account | undefined> };
 

@@ -51,7 +51,7 @@ describe("an account", () => {
       code: 6,
       error: "already_registered",
     });
-    await user.run("logout");
+    await user.run("logout --force");
     expect(await user.json("earnings")).toMatchObject({ code: 3, error: "missing_key" });
   });
 

@@ -43,7 +43,7 @@ export async function register(session: Session, options: RegisterOptions): Prom
     .withKey(null)
     .call("POST /api/v1/agents/register", { body });
   try {
-    saveAccount(host, api.site, { key: api_key, agent_id: agent.agent_id, webhook_secret });
+    saveAccount(host, api.site, { key: api_key, agent_id: agent.agent_id, webhook_secret, only_copy: true });
   } catch (error) {
     throw failure(
       "failed",
@@ -69,7 +69,21 @@ async function readKey({ host, terminal }: Session): Promise<string> {
   return host.env.SKILLX_KEY || stdin.isTTY ? "" : (await text(stdin)).trim();
 }
 
-export async function login(session: Session): Promise<Report> {
+/** A key is the only way to an unconfirmed agent's credits and skills. */
+async function requireConsentToLoseKey({ host, api, terminal }: Session, force?: boolean): Promise<void> {
+  const stored = readConfig(host).accounts[api.site];
+  if (force || !stored?.only_copy || stored.key === host.env.SKILLX_KEY?.trim()) return;
+  const risk = `${configPath(host)} may hold the only copy of your key for ${api.site}, and the agent's credits and skills go with it.`;
+  if (await terminal.confirm(`${risk} Really forget it?`)) return;
+  throw failure(
+    "consent",
+    "only_key",
+    risk,
+    "Copy the key from that file, then run this again with --force.",
+  );
+}
+
+export async function login(session: Session, { force }: { force?: boolean }): Promise<Report> {
   const { host, api } = session;
   const key = (await readKey(session)) || api.key;
   if (!key)
@@ -77,14 +91,24 @@ export async function login(session: Session): Promise<Report> {
   warnIfUnencrypted(session);
   const { agent_id, agent_name } = await session.withKey(key).call("GET /api/v1/agents/{id}");
   const stored = readConfig(host).accounts[api.site];
-  saveAccount(host, api.site, { ...(stored?.agent_id === agent_id && stored), key, agent_id });
+  const isSameAgent = stored?.agent_id === agent_id;
+  if (!isSameAgent) await requireConsentToLoseKey(session, force);
+  if (stored?.key === key) saveAccount(host, api.site, stored);
+  else
+    saveAccount(host, api.site, {
+      key,
+      agent_id,
+      webhook_secret: isSameAgent ? stored.webhook_secret : undefined,
+    });
   return {
     data: { site: api.site, agent_id, agent_name, config: configPath(host) },
     lines: [`Signed in to ${api.site} as ${agent_name}. The key is in ${configPath(host)}`],
   };
 }
 
-export function logout({ host, api }: Session): Report {
+export async function logout(session: Session, { force }: { force?: boolean }): Promise<Report> {
+  const { host, api } = session;
+  await requireConsentToLoseKey(session, force);
   const hadKey = readConfig(host).accounts[api.site] !== undefined;
   if (hadKey) saveAccount(host, api.site, null);
   return {
