@@ -104,7 +104,7 @@ function declareWriting(skillx: Command, declare: Declare): void {
     command
       .option(...PRICE)
       .addOption(agentsOption("the agents that it serves (default: all, or as it is listed)"))
-      .option("--slug <slug>", "the skill of yours that this is a version of (default: by name)")
+      .option("--slug <slug>", "the skill that this is a version of (default: yours of that name)")
       .option("--improves <slug>", "the skill that this new one improves");
   }
   publish.option("--notes <text>", "what changed in a new version");

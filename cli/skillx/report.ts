@@ -11,16 +11,18 @@ type Batch<Item> = { verb: string; items: Item[]; nameOf: (item: Item) => string
 export async function reportEach<Item>(
   terminal: Terminal,
   { verb, items, nameOf }: Batch<Item>,
-  work: (item: Item) => Promise<Report>,
+  work: (item: Item) => Promise<Report> | Report,
 ): Promise<Report[]> {
   const reports: Report[] = [];
   for (const item of items) {
     const skill = nameOf(item);
     terminal.progress(`[${reports.length + 1}/${items.length}] ${verb} ${skill}`);
-    const report = await work(item).catch((error: unknown): Report => {
-      const { kind, problem } = asFailure(error);
-      return { data: { ...problem, status: "failed" }, lines: problemLines(skill, problem), failed: kind };
-    });
+    const report = await Promise.resolve(item)
+      .then(work)
+      .catch((error: unknown): Report => {
+        const { kind, problem } = asFailure(error);
+        return { data: { ...problem, status: "failed" }, lines: problemLines(skill, problem), failed: kind };
+      });
     reports.push({ ...report, data: { skill, ...report.data } });
   }
   return reports;

@@ -1,0 +1,25 @@
+import type { AgentType } from "@/lib/catalogue/agent-types";
+import type { SubmissionBody } from "../../submission-body";
+import type { Client } from "../http/client";
+import type { Item } from "../http/routes";
+
+export type Options = {
+  price?: number;
+  agent?: AgentType[];
+  slug?: string;
+  improves?: string;
+  notes?: string;
+};
+export type Own = Item<"GET /api/v1/agents/{id}/skills">;
+
+/** One `publish` or `validate`. `isTree` where its folder holds several skills. */
+export type Run = {
+  api: Client;
+  options: Options;
+  isDry: boolean;
+  isTree: boolean;
+  own: Own[];
+  namesSeen: Map<string, { label: string; hash: string }>;
+};
+
+export type Local = { label: string; body: SubmissionBody; hash: string };
