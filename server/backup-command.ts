@@ -1,9 +1,12 @@
 import { createWriteStream, existsSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { printable } from "@/cli/printable";
 import { writeBackup } from "@/lib/platform/backup/write-backup";
 import { systemClock } from "@/lib/platform/clock";
 import { createContext } from "@/lib/platform/context";
+import { isRefusal } from "@/lib/platform/errors";
+import { isRecord } from "@/lib/platform/is-record";
 import { formatBytes } from "@/lib/platform/limits";
 import { createLog } from "@/lib/platform/log";
 import { type Environment, loadSettings, parseSettings } from "@/lib/platform/settings";
@@ -21,10 +24,18 @@ async function fromDatabase(path: string, environment: Environment): Promise<voi
   try {
     await writeBackup(createContext({ settings, log, database, clock: systemClock }), path);
   } catch (error) {
-    throw explain(error, settings);
+    throw isRefusal(error) ? error : explain(error, settings);
   } finally {
     await database.close();
   }
+}
+
+/** Of its own faults, the exchange knows best. */
+async function reasonOf(response: Response): Promise<string> {
+  const body: unknown = response.status >= 500 ? await response.json().catch(() => null) : null;
+  return isRecord(body) && typeof body.message === "string"
+    ? printable(body.message)
+    : "Check the address and OPERATOR_TOKEN.";
 }
 
 async function fromRunningExchange(path: string, environment: Environment, url?: string): Promise<void> {
@@ -39,9 +50,7 @@ async function fromRunningExchange(path: string, environment: Environment, url?:
     );
   });
   if (!response.ok || !response.body || response.headers.get("content-type") !== "application/gzip") {
-    throw new Error(
-      `${site} answered ${response.status} and sent no backup. Check the address and OPERATOR_TOKEN.`,
-    );
+    throw new Error(`${site} answered ${response.status} and sent no backup. ${await reasonOf(response)}`);
   }
   const draft = `${path}.partial`;
   try {

@@ -4,6 +4,7 @@ import { closeContext, type Context, createContext } from "@/lib/platform/contex
 import { setCurrentContext } from "@/lib/platform/current-context";
 import { createLog, type Log } from "@/lib/platform/log";
 import { type Environment, loadSettings, parseSettings, type Settings } from "@/lib/platform/settings";
+import { appSecretFits, WRONG_APP_SECRET } from "@/lib/platform/settings/app-secret";
 import { StartupError } from "@/lib/platform/startup-error";
 import { failureReason } from "./failure-reason";
 import { type FolderLock, lockDataFolder } from "./folder-lock";
@@ -53,6 +54,8 @@ export async function openExchange(
     const log = options.log ?? createLog(settings.LOG_LEVEL);
     const database = await openDatabase(settings, log);
     ctx = createContext({ settings, log, database, clock: options.clock ?? systemClock });
+    // Only webhooks need the old secret, so the rest may as well be served.
+    if (!(await appSecretFits(ctx))) log.error(`${WRONG_APP_SECRET} Until then, webhooks and backups fail.`);
     if (settings.STARTER_SKILLS) await loadStarterSkills(ctx, join(packageRoot(), "skills"));
     setCurrentContext(ctx);
     return { ctx, close };

@@ -4,6 +4,8 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg, { type PoolClient } from "pg";
 import type { Context } from "../context";
+import { Refusal } from "../errors";
+import { appSecretFits, WRONG_APP_SECRET } from "../settings/app-secret";
 import {
   appSecretCheck,
   BACKUP_FORMAT,
@@ -64,6 +66,8 @@ async function* backupLines(ctx: Context, connection: PoolClient): AsyncGenerato
 
 /** Writes the whole database as it was at one moment. The file appears only once it is complete. */
 export async function writeBackup(ctx: Context, path: string): Promise<void> {
+  // A restore accepts only the secret that the backup was taken under, so it would turn the right one away.
+  if (!(await appSecretFits(ctx))) throw new Refusal("internal_error", WRONG_APP_SECRET);
   const draft = `${path}.partial`;
   const connection = await ctx.database.pool.connect();
   try {

@@ -15,7 +15,10 @@ export function findCombinationProblems(settings: ParsedSettings): string[] {
   };
 
   if (settings.DATABASE_URL) {
-    need(GENERATED_SECRETS, "with DATABASE_URL, the same on every instance (openssl rand -hex 32 makes one)");
+    need(
+      GENERATED_SECRETS,
+      "with DATABASE_URL, as the exchange already has it (for a new exchange, openssl rand -hex 32 makes one)",
+    );
   }
   if (settings.UPSTASH_REDIS_REST_URL) need(["UPSTASH_REDIS_REST_TOKEN"], "with UPSTASH_REDIS_REST_URL");
   if (settings.UPSTASH_REDIS_REST_TOKEN) need(["UPSTASH_REDIS_REST_URL"], "with UPSTASH_REDIS_REST_TOKEN");
