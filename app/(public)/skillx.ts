@@ -1,7 +1,9 @@
 import type { Context } from "@/lib/platform/context";
 import { siteUrl } from "@/lib/platform/links";
+import manifest from "@/package.json";
 
 /** A command of the client that this exchange serves, which needs no install. No argument may be a user's text. */
 export function skillx(ctx: Context, args: string): string {
-  return `npx ${siteUrl(ctx, "/skillx.tgz")} ${args}`;
+  // npx keeps what an address first gave it, so each release has its own.
+  return `npx ${siteUrl(ctx, `/client/${manifest.version}/skillx.tgz`)} ${args}`;
 }

@@ -11,6 +11,10 @@ export const EXIT = {
   integrity: 9,
 } as const;
 
+/** This copy cannot know the site's version, and npx would not fetch the plain address again. */
+export const UPGRADE_HINT =
+  "Update skillx: the commands on the site's /guide page name its newest, while npx keeps an old copy of /skillx.tgz.";
+
 export type FailureKind = Exclude<keyof typeof EXIT, "ok">;
 export type Problem = { error: string; message: string; hint?: string; [field: string]: unknown };
 
@@ -42,7 +46,7 @@ export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   if (!(error instanceof TypeError)) return failure("failed", "failed", messageOf(error));
   // Answers are typed but not parsed, so one of another shape fails where it is used.
-  const hint = "Check that the site is an exchange, and use the skillx that it serves at /skillx.tgz.";
+  const hint = `Check that the site is an exchange. ${UPGRADE_HINT}`;
   return failure("failed", "bad_answer", `An answer was not understood (${error.message}).`, hint);
 }
 

@@ -186,7 +186,7 @@ test.each([
   expect(await user.json("sync --frozen")).toMatchObject({ code: 9, error: "invalid_lockfile" });
   expect(site.requests).toEqual([]);
   user.write("skillx.lock", JSON.stringify({ lockfile_version: 2 }));
-  expect((await user.json("list")).hint).toBe("Update skillx.");
+  expect((await user.json("list")).hint).toMatch(/^Update skillx.*\/guide/);
 });
 
 test("a failed write for one agent leaves every agent's folder as it was", async () => {

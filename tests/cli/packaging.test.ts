@@ -29,6 +29,18 @@ test("an exchange serves a client that needs no other package and defaults to th
   await expect(run(folder, skillx, "install", "no-such-skill")).rejects.toMatchObject({ code: 4 });
 });
 
+test("the commands that an exchange prints name its release, since npx keeps what an address first gave", async () => {
+  const server = await startBuiltServer({ STARTER_SKILLS: "false" });
+  const { version } = JSON.parse(readFileSync(join(packageRoot(), "package.json"), "utf8"));
+  const get = (path: string) => fetch(server.url + path);
+  const bytesOf = async (path: string) => Buffer.from(await (await get(path)).arrayBuffer());
+  for (const page of ["/skill.md", "/guide"])
+    expect(await (await get(page)).text()).toContain(`/client/${version}/skillx.tgz `);
+  const plain = await bytesOf("/skillx.tgz");
+  for (const release of [version, "0.0.1"])
+    expect(plain.equals(await bytesOf(`/client/${release}/skillx.tgz`))).toBe(true);
+});
+
 test("the built skills-exchange command runs from any folder", async () => {
   const { bin } = JSON.parse(readFileSync(join(packageRoot(), "package.json"), "utf8"));
   const skill = join(packageRoot(), "skills", "caption-editing");

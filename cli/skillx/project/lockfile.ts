@@ -1,6 +1,6 @@
 import type { AgentType } from "@/lib/catalogue/agent-types";
 import { isRecord } from "@/lib/platform/is-record";
-import { type Failure, failure } from "../failure";
+import { type Failure, failure, UPGRADE_HINT } from "../failure";
 import { isSite } from "../site";
 import { readJson, rewriteJson } from "../stored-json";
 import { isAgentType, isName, isVersion } from "./names";
@@ -50,7 +50,7 @@ export function readLockfile({ lockfile }: Scope): Locked[] | null {
   const invalid = (problem: string, cure = "Correct it, or restore it."): Failure =>
     failure("integrity", "invalid_lockfile", `${lockfile} ${problem}.`, cure);
   if (typeof content.lockfile_version === "number" && content.lockfile_version > FORMAT_VERSION)
-    throw invalid("was written by a newer skillx", "Update skillx.");
+    throw invalid("was written by a newer skillx", UPGRADE_HINT);
   if (content.lockfile_version !== FORMAT_VERSION || !Array.isArray(content.skills)) {
     throw invalid("lacks its lockfile_version or its list of skills");
   }
