@@ -299,6 +299,19 @@ describe("sync", () => {
     expect((await user.json("list", { cwd: "../home/other" })).skills).toEqual([]);
   });
 
+  test("leaves the global skills of another SKILLX_HOME alone", async () => {
+    const [first, second, user] = [await published(), await published(), stranger()];
+    const work = { env: { SKILLX_HOME: "../work" } };
+    await user.run(`install ${first.slug} --global`);
+    await user.run(`install ${second.slug} --global`, work);
+    expect(statuses(await user.json("sync --global", work))).toEqual(["unchanged"]);
+    expect(statuses(await user.json("sync --global"))).toEqual(["unchanged"]);
+    user.write("../work/skillx.lock", JSON.stringify({ lockfile_version: 1, skills: [] }));
+    expect((await user.json("sync --global", work)).skills).toMatchObject([
+      { slug: second.slug, status: "removed" },
+    ]);
+  });
+
   test("shares its work with a purchase's install command, in both directions", async () => {
     const [skill, buyer] = [await published(), await member()];
     const runCommand = async () =>

@@ -6,7 +6,7 @@ import { INSTALL_RECORDS_FOLDER } from "@/lib/catalogue/skill-paths";
 import { findBadField, isSameSkill, type Locked, readLockfile } from "./lockfile";
 import { isName } from "./names";
 import { readRecord } from "./record";
-import { findShelf, type Scope, usualShelf } from "./scope";
+import { findShelf, lockName, type Scope, usualShelf } from "./scope";
 
 /**
  * `unlocked` was installed by a purchase's install command, and is in no lockfile yet. `dropped` was in the
@@ -30,7 +30,7 @@ function readShelf(scope: Scope, shelf: string, agent: AgentType, locked: Locked
   const names = readdirSync(join(shelf, INSTALL_RECORDS_FOLDER)).filter(isName);
   return names.sort().flatMap((name): Installed[] => {
     const record = existsSync(join(shelf, name)) ? readRecord(join(shelf, name)) : null;
-    if (!record || (record.lockedBy ?? scope.kind) !== scope.kind) return [];
+    if (!record || (record.lockedBy !== null && record.lockedBy !== lockName(scope))) return [];
     const { site, slug, version, files, lockedBy } = record;
     const entry = {
       site,

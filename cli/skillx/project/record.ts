@@ -6,12 +6,12 @@ import { INSTALL_RECORDS_FOLDER } from "@/lib/catalogue/skill-paths";
 import type { SkillFile } from "@/lib/vetting/verdict";
 import { failure } from "../failure";
 import type { SkillId } from "./lockfile";
-import type { Scope } from "./scope";
+import { lockName, type Scope } from "./scope";
 
 // An install record says what was written into one folder. The sh install command keeps the same records,
 // so either installer can update the other's work.
 
-/** `lockedBy` is the kind of scope in whose lockfile skillx entered it. In a home folder, both kinds meet. */
+/** `lockedBy` is the `lockName` of the lockfile in which skillx entered it. In a home folder, several meet. */
 export type InstallRecord = SkillId & { version: number; files: FileEntry[]; lockedBy: string | null };
 
 const MANIFEST_LINE = /^(\d+) [x-] ([0-9a-f]{64}) \.\/(.+)$/;
@@ -67,9 +67,9 @@ export function writeRecord(
   writeAfresh(pathsOf(folder).record, `${lines.join("\n")}\n`);
 }
 
-export function markLocked(folder: string, { kind }: Scope): void {
+export function markLocked(folder: string, scope: Scope): void {
   openRecords(folder);
-  writeAfresh(pathsOf(folder).lockedMark, kind);
+  writeAfresh(pathsOf(folder).lockedMark, lockName(scope));
 }
 
 export function removeRecord(folder: string): void {

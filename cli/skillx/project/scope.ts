@@ -56,6 +56,11 @@ function resolveLinks(path: string): string {
   return isBrokenLink ? resolveLinks(resolve(dirname(place), readlinkSync(place))) : place;
 }
 
+/** Names the scope's lockfile in install records. Each SKILLX_HOME has its own; a project's moves with its folder. */
+export function lockName({ kind, lockfile }: Scope): string {
+  return kind === "user" ? `user ${join(resolveLinks(dirname(lockfile)), LOCKFILE)}` : kind;
+}
+
 export function usualShelf({ kind, root }: Pick<Scope, "kind" | "root">, agent: AgentType): string {
   return join(root, SKILL_FOLDERS[agent][kind].replace(/^~\//, ""));
 }
