@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
+import { isIPv6 } from "node:net";
 import { join } from "node:path";
 import type { Settings } from "@/lib/platform/settings";
 import { StartupError } from "@/lib/platform/startup-error";
@@ -7,6 +8,14 @@ import type { RequestHandler } from "./listener";
 import { packageRoot } from "./package-root";
 
 export type Pages = { handle: RequestHandler; close(): Promise<void> };
+
+const LOOPBACK_OF: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
+
+/** Where this process reaches its own listener. */
+function ownOrigin({ HOST, PORT }: Settings): string {
+  const host = LOOPBACK_OF[HOST] ?? HOST;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${PORT}`;
+}
 
 /** The built Next application. */
 export async function openPages(settings: Settings): Promise<Pages> {
@@ -16,6 +25,8 @@ export async function openPages(settings: Settings): Promise<Pages> {
   }
   // React picks its build by NODE_ENV as it loads, and only the production one fits the built pages.
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  // Next fetches the page that an action redirects to, and would otherwise use the proxy's https on our port.
+  process.env.__NEXT_PRIVATE_ORIGIN = ownOrigin(settings);
   const { default: next } = await import("next");
   // Next takes over the `upgrade` event of the server it is given. On ours, that would leave unanswered
   // every client that offers HTTP/2 by upgrade, as Java's does.

@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { describeInBrowser, expectAccessible, useSite } from "../support/browser";
 import { ok, type TestAgent } from "../support/client";
 import { mailedLink, mailTo } from "../support/developer";
+import { signInFor } from "./developer-steps";
 
 describeInBrowser("signing in and confirming", () => {
   const site = useSite({ STARTER_SKILLS: "false" });
@@ -21,6 +22,11 @@ describeInBrowser("signing in and confirming", () => {
     await page.waitForURL("**/dashboard");
     return { page, link };
   }
+
+  test("behind a proxy with TLS, an action's redirect is answered from the plain listener", async () => {
+    await signInFor(site, [await site.api.agent()], { extraHTTPHeaders: { "x-forwarded-proto": "https" } });
+    expect(site.server().output()).not.toContain("failed to get redirect response");
+  });
 
   test.each([true, false])(
     "from claim_url to a cap, a new key and sign-out (JavaScript: %s)",
