@@ -1,13 +1,13 @@
 import type { ReactElement } from "react";
+import { reveal } from "./reveal";
 
-/** Characters that an agent reads and a person does not see, or that reorder what a person sees. */
-const UNSEEN = /[\p{Bidi_Control}\u200b\u2060\u{e0000}-\u{e007f}]/gu;
-
-function spellOut(character: string): string {
-  return `⟨U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}⟩`;
+function spelledOut(line: string): string {
+  return reveal(line)
+    .map(({ text }) => text)
+    .join("");
 }
 
 /** A skill's file as an agent reads it. */
 export function SourceText({ text }: { text: string }): ReactElement {
-  return <pre className="source">{text.replace(UNSEEN, spellOut)}</pre>;
+  return <pre className="source">{text.split(/\r?\n/).map(spelledOut).join("\n")}</pre>;
 }

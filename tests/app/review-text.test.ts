@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { layOut } from "@/app/console/reviews/[id]/lay-out";
-import { reveal } from "@/app/console/reviews/[id]/reveal";
+import { reveal } from "@/app/components/reveal";
 import type { Finding } from "@/lib/vetting/verdict";
 
 const shown = (line: string) =>

@@ -3,12 +3,12 @@ import { Badge } from "@/app/components/badge";
 import { Findings, SEVERITY_MEANINGS } from "@/app/components/findings";
 import { Notice } from "@/app/components/notice";
 import { Pagination } from "@/app/components/pagination";
+import { reveal } from "@/app/components/reveal";
 import { Section } from "@/app/components/section";
 import type { ReviewedText } from "@/lib/oversight/review-case";
 import { type Finding, SEVERITIES } from "@/lib/vetting/verdict";
 import type { View } from "../../open-page";
 import { layOut, type ShownLine } from "./lay-out";
-import { reveal } from "./reveal";
 
 const NOTES: Record<ReviewedText["kind"], string | null> = {
   file: null,
