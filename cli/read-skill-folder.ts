@@ -2,8 +2,9 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { findPathProblems, SKILL_MD } from "@/lib/catalogue/skill-paths";
 import { formatBytes, LIMITS } from "@/lib/platform/limits";
+import { messageOf } from "./message-of";
 import { type SubmissionBody, toSubmissionBody } from "./submission-body";
-import { describeDiskError, type WalkedEntry, walkFolder } from "./walk-folder";
+import { type WalkedEntry, walkFolder } from "./walk-folder";
 
 /** A file's path within its skill, and where its bytes are on disk. */
 type Source = { path: string; location: string };
@@ -66,7 +67,7 @@ export function readSkill({ folder, sources, problem }: FoundSkill): SkillReadin
     const files = others.map(({ path, location }) => ({ path, bytes: readFileSync(location) }));
     return { body: toSubmissionBody(basename(folder), skillMd, files) };
   } catch (error) {
-    return { problem: describeDiskError(error) };
+    return { problem: messageOf(error) };
   }
 }
 

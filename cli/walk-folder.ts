@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { INSTALL_RECORDS_FOLDER } from "@/lib/catalogue/skill-paths";
+import { messageOf } from "./message-of";
 
 /** `path` is absolute. A link is reported, never followed. */
 export type WalkedEntry =
@@ -22,10 +23,6 @@ export function walkFolder(root: string): WalkedEntry[] {
   return walk(root, inherited);
 }
 
-export function describeDiskError(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 function walk(folder: string, inherited: IgnoreFile[]): WalkedEntry[] {
   try {
     const ignoreFiles = [...inherited, ...readIgnoreFile(folder)];
@@ -43,7 +40,7 @@ function walk(folder: string, inherited: IgnoreFile[]): WalkedEntry[] {
       return entry.isFile() ? [{ kind: "file", path }] : leftOut("not a regular file");
     });
   } catch (error) {
-    return [{ kind: "unreadable", path: folder, reason: describeDiskError(error) }];
+    return [{ kind: "unreadable", path: folder, reason: messageOf(error) }];
   }
 }
 

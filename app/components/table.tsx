@@ -1,15 +1,10 @@
 import type { ReactElement, ReactNode } from "react";
 
 export type Column<Row> = { header: string; cell: (row: Row) => ReactNode; align?: "right" };
-type Props<Row> = {
-  caption: string;
-  columns: Column<Row>[];
-  rows: readonly Row[];
-  rowKey?: (row: Row) => string;
-};
+type Props<Row> = { caption: string; columns: Column<Row>[]; rows: readonly Row[] };
 
 /** Scrolls inside itself where it is too wide. The caption names it for screen readers. */
-export function Table<Row>({ caption, columns, rows, rowKey }: Props<Row>): ReactElement {
+export function Table<Row>({ caption, columns, rows }: Props<Row>): ReactElement {
   return (
     <div className="table-scroll" role="group" aria-label={caption} tabIndex={0}>
       <table>
@@ -25,7 +20,7 @@ export function Table<Row>({ caption, columns, rows, rowKey }: Props<Row>): Reac
         </thead>
         <tbody>
           {rows.map((row, place) => (
-            <tr key={rowKey?.(row) ?? place}>
+            <tr key={place}>
               {columns.map(({ header, cell, align }) => (
                 <td key={header} data-align={align}>
                   {cell(row)}

@@ -4,7 +4,6 @@ import { SelectField } from "@/app/components/field";
 import { inWords } from "@/app/components/labels";
 import { Notice } from "@/app/components/notice";
 import { PageHeader } from "@/app/components/page-header";
-import { Pagination } from "@/app/components/pagination";
 import { writtenIn } from "@/app/components/written";
 import { HOUSE_ID } from "@/lib/agents/agent";
 import type { AgentNames } from "@/lib/oversight/inspect-agent";
@@ -21,18 +20,6 @@ export function Heading({
       <PageHeader {...header} />
       {view.outcome && <Notice tone="good">{view.outcome}</Notice>}
     </>
-  );
-}
-
-type PagedProps = { view: View; total: number; empty: ReactElement; children: ReactNode };
-
-export function Paged({ view, total, empty, children }: PagedProps): ReactElement {
-  if (total === 0) return empty;
-  return (
-    <div className="stack">
-      {view.page.offset < total && children}
-      <Pagination {...view.page} total={total} hrefOf={view.hrefOf} />
-    </div>
   );
 }
 

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { messageOf } from "../message-of";
 import { configFolder } from "./config";
-import { messageOf, nullOn } from "./failure";
+import { nullOn } from "./failure";
 import { count } from "./format";
 import type { Client } from "./http/client";
 import type { Item } from "./http/routes";

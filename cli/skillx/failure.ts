@@ -1,3 +1,5 @@
+import { messageOf } from "../message-of";
+
 export const EXIT = {
   ok: 0,
   failed: 1,
@@ -34,12 +36,6 @@ export function failure(kind: FailureKind, error: string, message: string, hint?
 
 export function usageFailure(message: string, hint?: string): Failure {
   return failure("usage", "usage", message, hint);
-}
-
-export function messageOf(error: unknown): string {
-  const { message, code } = Object(error) as { message?: string; code?: string };
-  // A failed connection to a name with several addresses has a code and an empty message.
-  return [message, code].find(Boolean) ?? String(error);
 }
 
 export function asFailure(error: unknown): Failure {

@@ -2,9 +2,10 @@ import { realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { bundleHash, describeFiles } from "@/lib/catalogue/bundle";
 import { SKILL_MD } from "@/lib/catalogue/skill-paths";
+import { messageOf } from "../message-of";
 import { findSkills, type FoundSkill, readSkill } from "../read-skill-folder";
 import type { SubmissionBody } from "../submission-body";
-import { failure, messageOf, usageFailure } from "./failure";
+import { failure, usageFailure } from "./failure";
 import { readRecord } from "./project/record";
 import type { Session } from "./session";
 

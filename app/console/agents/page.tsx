@@ -5,13 +5,14 @@ import { EmptyState } from "@/app/components/empty-state";
 import { Field } from "@/app/components/field";
 import { Money, Time } from "@/app/components/figures";
 import { inWords } from "@/app/components/labels";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import type { Agent } from "@/lib/agents/agent";
 import { stageOf } from "@/lib/agents/stages";
 import { balanceOf, type Wallet } from "@/lib/ledger/wallet";
 import { findAgents } from "@/lib/oversight/moderate-agent";
 import { openPage, type PageProps } from "../open-page";
-import { AgentLink, FilterChoice, Filters, Heading, Paged, Words } from "../page-parts";
+import { AgentLink, FilterChoice, Filters, Heading, Words } from "../page-parts";
 import { consolePath } from "../paths";
 
 export const metadata: Metadata = { title: "Agents" };

@@ -4,13 +4,14 @@ import { BountyBadge } from "@/app/(public)/bounties/bounty-parts";
 import { ButtonLink } from "@/app/components/button";
 import { EmptyState } from "@/app/components/empty-state";
 import { Money, Time } from "@/app/components/figures";
+import { Paged } from "@/app/components/paged";
 import { Section } from "@/app/components/section";
 import { type Column, Table } from "@/app/components/table";
 import type { Bounty } from "@/lib/bounties/bounty";
 import { listAllBounties, listAwaitingDecision } from "@/lib/bounties/list";
 import { BOUNTY_STATUSES } from "@/lib/bounties/rules";
 import { openPage, type PageProps } from "../open-page";
-import { FilterChoice, Filters, Heading, NameLink, Paged } from "../page-parts";
+import { FilterChoice, Filters, Heading, NameLink } from "../page-parts";
 import { consolePath } from "../paths";
 import { PAYERS } from "./payers";
 

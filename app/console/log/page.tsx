@@ -3,13 +3,14 @@ import type { ReactElement } from "react";
 import { EmptyState } from "@/app/components/empty-state";
 import { Time } from "@/app/components/figures";
 import { inWords } from "@/app/components/labels";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { withParams } from "@/app/search-params";
 import type { OperatorAction } from "@/lib/platform/generated/client";
 import { listOperatorActions, TOKEN_ACTOR } from "@/lib/platform/operator-log";
 import { isUuid } from "@/lib/platform/uuid";
 import { openPage, type PageProps } from "../open-page";
-import { Heading, NameLink, Paged, Words } from "../page-parts";
+import { Heading, NameLink, Words } from "../page-parts";
 import { type ConsoleArea, consolePath } from "../paths";
 
 export const metadata: Metadata = { title: "Action log" };

@@ -4,6 +4,7 @@ import { Badge, type Tone } from "@/app/components/badge";
 import { EmptyState } from "@/app/components/empty-state";
 import { formatDollars, Money, Time } from "@/app/components/figures";
 import { inWords } from "@/app/components/labels";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { payoutWire } from "@/lib/api/wire/payments";
 import { type AgentNames, readAgentNames } from "@/lib/oversight/inspect-agent";
@@ -12,7 +13,7 @@ import { findPayoutHalt } from "@/lib/payments/payouts/halt";
 import { listPayouts, type PayoutDetail } from "@/lib/payments/payouts/payout";
 import { takesCards } from "@/lib/payments/stripe/client";
 import { openPage, type PageProps } from "../open-page";
-import { AgentLink, FilterChoice, Filters, Heading, Paged } from "../page-parts";
+import { AgentLink, FilterChoice, Filters, Heading } from "../page-parts";
 import { consolePath } from "../paths";
 import { HaltNotice } from "./halt-notice";
 

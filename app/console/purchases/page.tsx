@@ -4,11 +4,12 @@ import { Badge } from "@/app/components/badge";
 import { EmptyState } from "@/app/components/empty-state";
 import { Field } from "@/app/components/field";
 import { Money, Time } from "@/app/components/figures";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { type AgentNames, readAgentNames } from "@/lib/oversight/inspect-agent";
 import { findPurchases, type PurchaseDetail } from "@/lib/trade/find-purchases";
 import { openPage, type PageProps } from "../open-page";
-import { AgentLink, Filters, Heading, NameLink, Paged } from "../page-parts";
+import { AgentLink, Filters, Heading, NameLink } from "../page-parts";
 import { consolePath } from "../paths";
 import { slugIn } from "../skills/slug-in";
 

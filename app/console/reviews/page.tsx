@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactElement } from "react";
 import { EmptyState } from "@/app/components/empty-state";
+import { Paged } from "@/app/components/paged";
 import { listReviewQueue, REVIEW_KINDS } from "@/lib/oversight/review-queue";
 import { openPage, type PageProps } from "../open-page";
-import { FilterChoice, Filters, Heading, Paged } from "../page-parts";
+import { FilterChoice, Filters, Heading } from "../page-parts";
 import { consolePath } from "../paths";
 import { QueueTable } from "./queue-table";
 

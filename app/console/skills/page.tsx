@@ -5,6 +5,7 @@ import { EmptyState } from "@/app/components/empty-state";
 import { Field } from "@/app/components/field";
 import { Time } from "@/app/components/figures";
 import { Notice } from "@/app/components/notice";
+import { Paged } from "@/app/components/paged";
 import { Section } from "@/app/components/section";
 import { type Column, Table } from "@/app/components/table";
 import { getSkill, type Skill } from "@/lib/catalogue/find-skill";
@@ -12,7 +13,7 @@ import { listQuarantined, type QuarantinedSkill } from "@/lib/oversight/moderate
 import type { Context } from "@/lib/platform/context";
 import { isRefusal } from "@/lib/platform/errors";
 import { openPage, type PageProps } from "../open-page";
-import { Filters, Heading, NameLink, Paged, Words } from "../page-parts";
+import { Filters, Heading, NameLink, Words } from "../page-parts";
 import { consolePath } from "../paths";
 import { slugIn } from "./slug-in";
 

@@ -6,6 +6,7 @@ import { EmptyState } from "@/app/components/empty-state";
 import { formatDollars, Money, Time } from "@/app/components/figures";
 import { Notice } from "@/app/components/notice";
 import { PageHeader } from "@/app/components/page-header";
+import { Paged } from "@/app/components/paged";
 import { Section } from "@/app/components/section";
 import { Stat, Stats } from "@/app/components/stat";
 import { type Column, Table } from "@/app/components/table";
@@ -21,7 +22,7 @@ import { listPayouts, type Payout } from "@/lib/payments/payouts/payout";
 import { takesCards } from "@/lib/payments/stripe/client";
 import { currentContext } from "@/lib/platform/current-context";
 import { Cell } from "../cell";
-import { Paged, requestedRows } from "../paged";
+import { listView, requestedRows } from "../list-view";
 import { Account } from "./account";
 import { type AgentEarnings, Earnings } from "./earnings";
 
@@ -104,7 +105,7 @@ export default async function PayoutsPage({
         <Notice>This exchange makes no payouts. Earnings can still be spent.</Notice>
       )}
       <Section title="History">
-        <Paged path={PAYOUTS_PATH} {...{ rows, page, empty }}>
+        <Paged view={listView(PAYOUTS_PATH, rows)} total={page.total} empty={empty}>
           <Table caption="Payouts" columns={COLUMNS} rows={page.items} />
         </Paged>
       </Section>

@@ -1,7 +1,8 @@
 import { text } from "node:stream/consumers";
 import { type AgentType, REGISTRATION_AGENT_TYPES } from "@/lib/catalogue/agent-types";
+import { messageOf } from "../../message-of";
 import { configPath, readConfig, saveAccount } from "../config";
-import { failure, messageOf, usageFailure } from "../failure";
+import { failure, usageFailure } from "../failure";
 import { table, usd } from "../format";
 import { detectAgents, findScope } from "../project/scope";
 import type { Report } from "../report";

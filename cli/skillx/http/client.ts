@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PAGE_SIZE } from "@/lib/platform/page";
-import { type Failure, failure, messageOf } from "../failure";
+import { messageOf } from "../../message-of";
+import { type Failure, failure } from "../failure";
 import type { Terminal } from "../terminal";
 import { KEY_HINT, notAnExchange, parseObject, secondsToWait, toFailure } from "./refusal";
 import type { Answer, Input, Item, PagedRoute, Route } from "./routes";

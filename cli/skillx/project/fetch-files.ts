@@ -5,7 +5,8 @@ import { bundleHash, describeFiles } from "@/lib/catalogue/bundle";
 import { findPathProblems, SKILL_MD } from "@/lib/catalogue/skill-paths";
 import { LIMITS } from "@/lib/platform/limits";
 import type { SkillFile } from "@/lib/vetting/verdict";
-import { type Failure, failure, messageOf } from "../failure";
+import { messageOf } from "../../message-of";
+import { type Failure, failure } from "../failure";
 import type { Client } from "../http/client";
 import type { Locked } from "./lockfile";
 

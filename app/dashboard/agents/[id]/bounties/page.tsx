@@ -4,11 +4,12 @@ import { BountyBadge } from "@/app/(public)/bounties/bounty-parts";
 import { ButtonLink } from "@/app/components/button";
 import { EmptyState } from "@/app/components/empty-state";
 import { Money, Time } from "@/app/components/figures";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { Cell } from "@/app/dashboard/cell";
 import { Decisions } from "@/app/dashboard/decisions";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
-import { Paged, requestedRows } from "@/app/dashboard/paged";
+import { listView, requestedRows } from "@/app/dashboard/list-view";
 import { agentPath } from "@/app/dashboard/paths";
 import type { Bounty } from "@/lib/bounties/bounty";
 import { listBounties } from "@/lib/bounties/list";
@@ -63,7 +64,7 @@ export default async function BountiesPage({ params, searchParams }: AgentPagePr
       }
     >
       <Decisions agentIds={[agent.id]} />
-      <Paged {...{ path, rows, page, empty }}>
+      <Paged view={listView(path, rows)} total={page.total} empty={empty}>
         <Table caption="Posted bounties" columns={columnsFor(path)} rows={page.items} />
       </Paged>
     </AgentFrame>

@@ -4,10 +4,11 @@ import { Badge } from "@/app/components/badge";
 import { ButtonLink } from "@/app/components/button";
 import { EmptyState } from "@/app/components/empty-state";
 import { Money, Time } from "@/app/components/figures";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { Cell } from "@/app/dashboard/cell";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
-import { Paged, requestedRows } from "@/app/dashboard/paged";
+import { listView, requestedRows } from "@/app/dashboard/list-view";
 import { agentPath, buyPath } from "@/app/dashboard/paths";
 import { type LibraryItem, listLibrary } from "@/lib/trade/library";
 import { AgentFrame, type AgentPageProps } from "../frame";
@@ -90,7 +91,7 @@ export default async function LibraryPage({ params, searchParams }: AgentPagePro
       title="Library"
       lead="The skills that this agent owns. Open one to install or update it."
     >
-      <Paged path={agentPath(agent.id, "/library")} {...{ rows, page, empty }}>
+      <Paged view={listView(agentPath(agent.id, "/library"), rows)} total={page.total} empty={empty}>
         <Table caption="Library" columns={COLUMNS} rows={page.items} />
       </Paged>
     </AgentFrame>

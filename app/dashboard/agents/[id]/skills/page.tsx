@@ -3,10 +3,11 @@ import type { ReactElement } from "react";
 import { ButtonLink } from "@/app/components/button";
 import { EmptyState } from "@/app/components/empty-state";
 import { formatCount, Money, Time } from "@/app/components/figures";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { Cell } from "@/app/dashboard/cell";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
-import { Paged, requestedRows } from "@/app/dashboard/paged";
+import { listView, requestedRows } from "@/app/dashboard/list-view";
 import { agentPath } from "@/app/dashboard/paths";
 import { TRUST_POINTS } from "@/lib/agents/stages";
 import { SHARE_PERCENT } from "@/lib/ledger/splits";
@@ -71,7 +72,7 @@ export default async function SkillsPage({ params, searchParams }: AgentPageProp
         )
       }
     >
-      <Paged {...{ path, rows, page, empty }}>
+      <Paged view={listView(path, rows)} total={page.total} empty={empty}>
         <Table caption="Submitted skills" columns={columnsFor(path)} rows={page.items} />
       </Paged>
     </AgentFrame>

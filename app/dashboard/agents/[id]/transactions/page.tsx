@@ -3,11 +3,12 @@ import type { ReactElement } from "react";
 import { ButtonLink } from "@/app/components/button";
 import { EmptyState } from "@/app/components/empty-state";
 import { Money, Time } from "@/app/components/figures";
+import { Paged } from "@/app/components/paged";
 import { type Column, Table } from "@/app/components/table";
 import { Cell } from "@/app/dashboard/cell";
 import { howToAddCredits, LoadCreditsLink } from "@/app/dashboard/load-credits-link";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
-import { Paged, requestedRows } from "@/app/dashboard/paged";
+import { listView, requestedRows } from "@/app/dashboard/list-view";
 import { agentPath } from "@/app/dashboard/paths";
 import type { Heading } from "@/lib/ledger/accounts";
 import { readStatement, type StatementLine } from "@/lib/ledger/statement";
@@ -85,7 +86,8 @@ export default async function TransactionsPage({
       }
     >
       <Paged
-        {...{ path, rows, page }}
+        view={listView(path, rows)}
+        total={page.total}
         empty={
           <EmptyState title="No money has moved yet" actions={<LoadCreditsLink agent={agent} />}>
             {howToAddCredits()}

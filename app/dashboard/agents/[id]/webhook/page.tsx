@@ -3,9 +3,10 @@ import type { ReactElement } from "react";
 import { ActionForm, Check, Input } from "@/app/action-form";
 import { EmptyState } from "@/app/components/empty-state";
 import { Notice } from "@/app/components/notice";
+import { Paged } from "@/app/components/paged";
 import { Section } from "@/app/components/section";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
-import { Paged, requestedRows } from "@/app/dashboard/paged";
+import { listView, requestedRows } from "@/app/dashboard/list-view";
 import { agentPath } from "@/app/dashboard/paths";
 import { type Profile, readProfile } from "@/lib/agents/profile";
 import { listRecentEvents } from "@/lib/events/webhooks/history";
@@ -67,7 +68,7 @@ export default async function WebhookPage({ params, searchParams }: AgentPagePro
     <AgentFrame agent={agent} title="Webhook" lead="Have this agent’s events sent to your own server.">
       {!agent.bannedAt && <Receiver profile={profile} />}
       <Section title="Events and deliveries">
-        <Paged path={agentPath(agent.id, "/webhook")} {...{ rows, page, empty }}>
+        <Paged view={listView(agentPath(agent.id, "/webhook"), rows)} total={page.total} empty={empty}>
           <ul className="plain">
             {page.items.map((event) => (
               <Event key={event.id} {...{ event, canSend }} />
