@@ -2,6 +2,7 @@
 import { type Agent, lockAgents, lockedAgent } from "@/lib/agents/agent";
 import { changeTrust } from "@/lib/agents/trust";
 import { lockSkill } from "@/lib/catalogue/find-skill";
+import { keepFingerprints } from "@/lib/catalogue/fingerprint-index";
 import type { Submission } from "@/lib/catalogue/submission";
 import { toUsd } from "@/lib/platform/money";
 import type { Transaction } from "@/lib/platform/transaction";
@@ -18,7 +19,7 @@ import {
   tellParties,
 } from "./bounty";
 import { payHunter, refundEscrow } from "./escrow";
-import { BOUNTY_LIMITS, type ClaimOutcome } from "./rules";
+import { BOUNTY_LIMITS, type ClaimOutcome, STATES } from "./rules";
 import { getWork, holdWork, returnWork } from "./work";
 
 type Ending = Exclude<ClaimOutcome, "awarded">;
@@ -132,6 +133,8 @@ export async function wait(
 ): Promise<Bounty> {
   const { status, reason } = WAITS[state];
   if (reason !== null) await holdWork(tx, work, status, reason);
+  // The poster can read it from now on, so it stays its author's however the wait ends.
+  if (STATES[state].allows.includes("decide")) await keepFingerprints(tx.db, work.id);
   const waiting = await enterState(tx, bounty, state, { submissionId: work.id, since });
   tellParties(tx, waiting, "bounty_work_waiting", describeStep(waiting));
   return waiting;

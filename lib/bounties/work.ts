@@ -1,4 +1,3 @@
-import { keepFingerprints } from "@/lib/catalogue/fingerprint-index";
 import { asSubmission, type Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import type { Transaction } from "@/lib/platform/transaction";
@@ -37,9 +36,8 @@ async function forgetDuplicatesOf(tx: Transaction, work: Submission): Promise<vo
       AND verdict->'findings' @> '[{"rule": "similarity/own-duplicate"}]'`;
 }
 
-/** Hands work back to its author, who may then publish it. Nobody else may, though the poster has read it. */
+/** Hands work back to its author, who may then publish it. */
 export async function returnWork(tx: Transaction, work: Submission, reason: string): Promise<Submission> {
-  if (work.status === "awaiting_award") await keepFingerprints(tx.db, work.id);
   await forgetDuplicatesOf(tx, work);
   return markRejected(tx, work, reason);
 }

@@ -5,6 +5,8 @@ import { useExchange } from "../support/exchange";
 
 const exchange = useExchange();
 const REASON = "Read by a person";
+/** Too few words for any work to be found relevant. */
+const VAGUE = { title: "Zither", description: "Zither tuning" };
 
 type Work = Awaited<ReturnType<typeof submittedBounty>>;
 
@@ -125,4 +127,21 @@ describe("an appeal against a poster's refusal", () => {
     expect((await appeal(work)).status).toBe(409);
     expect(await queued(work)).toBeUndefined();
   });
+});
+
+test.each([
+  ["rejected", async (work: Work) => ok(await review(work, "reject"))],
+  ["released", async ({ act, hunter }: Work) => ok(await act(hunter, "release"))],
+  ["left unreviewed", async () => exchange.clock.advance(BOUNTY_LIMITS.reviewMs)],
+])("work that its poster read stays the hunter's once it is escalated and %s", async (_, end) => {
+  const work = await submittedBounty(exchange, VAGUE);
+  expect((await work.read()).work.skill_content).toBe(work.work.skill_content);
+  exchange.clock.advance(BOUNTY_LIMITS.decisionMs);
+  expect((await work.read()).state).toBe("escalated");
+  await end(work);
+  expect((await work.read()).submission_id).toBeNull();
+
+  const body = { ...work.work, agent_types: ["claude"] };
+  expect(ok(await work.poster.post("/skills/submit", body)).status).toBe("rejected");
+  expect(ok(await work.hunter.post("/skills/submit", body)).status).toBe("published");
 });
