@@ -79,6 +79,8 @@ export async function populate({ exchange, model, random }: World) {
       credits,
       earnings: 0,
       debt: 0,
+      debts: [],
+      earningsPaid: new Map(),
       held: 0,
       spent: { day: 0, cents: 0 },
       movements: [],

@@ -11,16 +11,8 @@ import { type Transaction, transaction } from "@/lib/platform/transaction";
 import { nextRecheckAt } from "../recheck";
 import { findAuthorsPaidBy, recordDispute } from "./disputes";
 import { type Payment, readPayment, targetCents } from "./read-payment";
+import { planRestoration } from "./restoration";
 import type { TopUp } from "./top-up";
-
-/** What refunds and disputes of this top-up have taken from the earnings pot and not given back. */
-async function earningsTakenCents(tx: Transaction, topUp: TopUp): Promise<number> {
-  const [row] = await tx.db.$queryRaw<{ cents: number }[]>`
-    SELECT coalesce(-sum(amount_cents), 0)::int AS cents
-    FROM ledger_transactions AS header JOIN ledger_entries ON transaction_id = header.id
-    WHERE reference_id = ${topUp.id}::uuid AND account_kind = 'earnings'`;
-  return row?.cents ?? 0;
-}
 
 async function postDifference(
   tx: Transaction,
@@ -33,8 +25,9 @@ async function postDifference(
   if (cents < 0) {
     draft.clawBack(agentId, "credits", "top_up", -cents);
   } else {
-    const earningsCents = Math.min(cents, await earningsTakenCents(tx, topUp));
-    draft.receive(agentId, "credits", "top_up", cents - earningsCents);
+    const { debtCents, creditsCents, earningsCents } = await planRestoration(tx, topUp, cents);
+    draft.move(agentId, "debt", "top_up", debtCents);
+    draft.receive(agentId, "credits", "top_up", creditsCents);
     draft.receive(agentId, "earnings", "top_up", earningsCents);
   }
   draft.add(STRIPE, "top_up", -cents);

@@ -24,17 +24,27 @@ export function moveEarnings(model: Model, agent: Agent, cents: number, cause: o
   agent.movements.push({ at: model.now, cause, cents, isEarned: isEarned && cents > 0 });
 }
 
+export function noteEarningsPaid({ earningsPaid }: Agent, cause: object, cents: number) {
+  earningsPaid.set(cause, (earningsPaid.get(cause) ?? 0) + cents);
+}
+
 /** Returns what is left of the income. */
-function repayDebt(agent: Agent, cents: number) {
-  const repaid = Math.min(cents, agent.debt);
-  agent.debt -= repaid;
-  return cents - repaid;
+export function repayDebt(agent: Agent, cents: number, pot: keyof Pots, debts = agent.debts) {
+  let left = cents;
+  for (const debt of debts) {
+    const repaid = Math.min(left, debt.cents);
+    debt.cents -= repaid;
+    agent.debt -= repaid;
+    left -= repaid;
+    if (pot === "earnings") noteEarningsPaid(agent, debt.cause, repaid);
+  }
+  return left;
 }
 
 /** Returns what reached the earnings pot. */
 export function receive(model: Model, agent: Agent, income: Partial<Pots>, cause: object, isEarned = false) {
-  agent.credits += repayDebt(agent, income.credits ?? 0);
-  const intoPot = repayDebt(agent, income.earnings ?? 0);
+  agent.credits += repayDebt(agent, income.credits ?? 0, "credits");
+  const intoPot = repayDebt(agent, income.earnings ?? 0, "earnings");
   moveEarnings(model, agent, intoPot, cause, isEarned);
   return intoPot;
 }
@@ -47,7 +57,9 @@ export function take(model: Model, agent: Agent, cents: number, first: keyof Pot
   taken[second] = Math.min(cents - taken[first], agent[second]);
   agent.credits -= taken.credits;
   moveEarnings(model, agent, -taken.earnings, cause);
-  agent.debt += cents - taken.credits - taken.earnings;
+  const owed = cents - taken.credits - taken.earnings;
+  agent.debt += owed;
+  agent.debts.push({ cause, cents: owed });
   return taken;
 }
 

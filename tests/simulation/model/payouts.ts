@@ -1,4 +1,4 @@
-import { moveEarnings, receive } from "./agents";
+import { moveEarnings, receive, repayDebt } from "./agents";
 import { type Agent, DAY, type Developer, type Model, type Payout, type Share, total } from "./state";
 
 const MINIMUM = 1000;
@@ -73,7 +73,7 @@ function reserve(model: Model, developer: Developer): Payout | null {
     total(due),
   ).first;
   const { first: contributions, rest: shares } = split(due, total(debts));
-  for (const { agent, cents } of debts) agent.debt -= cents;
+  for (const { agent, cents } of debts) repayDebt(agent, cents, "earnings");
   for (const { agent, cents } of contributions) moveEarnings(model, agent, -cents, {});
   const cents = total(shares);
   if (cents < MINIMUM) return null;

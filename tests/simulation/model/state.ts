@@ -18,6 +18,10 @@ export type Agent = {
   credits: number;
   earnings: number;
   debt: number;
+  /** The parts of the debt, oldest first. */
+  debts: { cause: object; cents: number }[];
+  /** What repaying each cause's debt, or its clawback, has cost in earnings. */
+  earningsPaid: Map<object, number>;
   held: number;
   spent: { day: number; cents: number };
   movements: Movement[];
@@ -70,7 +74,6 @@ export type TopUp = {
   dispute: { id: string; cents: number; outcome: "open" | "won" | "lost"; isHeldFor: boolean } | null;
   credited: number;
   creditedAt: number | null;
-  earningsTaken: number;
   checkAt: number;
 };
 export type Hold = {

@@ -1,4 +1,4 @@
-import { moveEarnings, receive, take } from "./agents";
+import { moveEarnings, noteEarningsPaid, receive, repayDebt, take } from "./agents";
 import {
   DAY,
   type Hold,
@@ -75,14 +75,25 @@ function nextCheck({ now }: Model, { status, dispute, createdAt }: TopUp) {
   return age > 180 * DAY ? Infinity : now + Math.min(Math.max(age, DAY), 14 * DAY);
 }
 
+function clawBack(model: Model, topUp: TopUp, cents: number) {
+  noteEarningsPaid(topUp.agent, topUp, take(model, topUp.agent, cents, "credits", topUp).earnings);
+}
+
+/** Cancels the top-up's own debt, then returns what earnings paid, and the rest as credits. */
+function restore(model: Model, topUp: TopUp, cents: number) {
+  const { agent } = topUp;
+  const ownDebts = agent.debts.filter(({ cause }) => cause === topUp);
+  const left = repayDebt(agent, cents, "credits", ownDebts);
+  const earnings = Math.min(left, agent.earningsPaid.get(topUp) ?? 0);
+  noteEarningsPaid(agent, topUp, -earnings);
+  receive(model, agent, { credits: left - earnings, earnings }, topUp);
+}
+
 /** The exchange reads the payment from Stripe. */
 export function hear(model: Model, topUp: TopUp) {
   const change = targetOf(topUp) - topUp.credited;
-  if (change < 0) topUp.earningsTaken += take(model, topUp.agent, -change, "credits", topUp).earnings;
-  else {
-    const earnings = Math.min(change, topUp.earningsTaken);
-    topUp.earningsTaken -= receive(model, topUp.agent, { credits: change - earnings, earnings }, topUp);
-  }
+  if (change < 0) clawBack(model, topUp, -change);
+  else restore(model, topUp, change);
   topUp.credited += change;
   followDispute(model, topUp);
   if (topUp.credited > 0) topUp.creditedAt ??= model.now;

@@ -43,7 +43,7 @@ async function loadCredits(world: World) {
   const { model, random, stripe } = world;
   const [agent, cents] = [chooseAgent(world), 500 + random.below(8000)];
   const status = random.chance(8) ? "abandoned" : random.chance(15) ? "processing" : "paid";
-  const untouched = { refunds: [], dispute: null, credited: 0, creditedAt: null, earningsTaken: 0 };
+  const untouched = { refunds: [], dispute: null, credited: 0, creditedAt: null };
   const topUp: TopUp = {
     sessionId: "",
     agent,
