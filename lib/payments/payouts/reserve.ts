@@ -6,6 +6,7 @@ import { post } from "@/lib/ledger/post";
 import type { Context } from "@/lib/platform/context";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
 import type { PayoutPeriod } from "../payout-schedule";
+import { completeHolds, findAuthorsToHold } from "../top-ups/complete-holds";
 import type { PayoutAccount } from "./account";
 import { findPayoutHalt } from "./halt";
 import { type Payout, reserveOf } from "./payout";
@@ -103,15 +104,14 @@ export function reservePayout(
   const { developerId } = account;
   return transaction(ctx, async (tx) => {
     const agents = await tx.db.agent.findMany({ where: { developerId }, select: { id: true } });
-    const locked = await lockAgents(
-      tx,
-      agents.map(({ id }) => id),
-    );
+    const agentIds = agents.map(({ id }) => id);
+    const locked = await lockAgents(tx, [...agentIds, ...(await findAuthorsToHold(tx, agentIds))]);
     const standing = await tx.db.payout.count({
       where: { developerId, month: period.month, status: { not: "failed" } },
     });
     if (standing > 0 || (await findPayoutHalt(tx))) return null;
 
+    await completeHolds(tx, agentIds);
     const plan = planPayout(
       (await readStandings(tx, developerId, period)).filter(({ agentId }) => locked.has(agentId)),
     );

@@ -9,9 +9,10 @@ import type { Context } from "@/lib/platform/context";
 import { toUsd } from "@/lib/platform/money";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
 import { nextRecheckAt } from "../recheck";
-import { findAuthorsPaidBy, recordDispute } from "./disputes";
+import { recordDispute } from "./disputes";
 import { type Payment, readPayment, targetCents } from "./read-payment";
 import { planRestoration } from "./restoration";
+import { findAuthorsPaidBy } from "./shares";
 import type { TopUp } from "./top-up";
 
 async function postDifference(

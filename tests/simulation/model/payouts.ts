@@ -1,5 +1,6 @@
 import { moveEarnings, receive, repayDebt } from "./agents";
 import { type Agent, DAY, type Developer, type Model, type Payout, type Share, total } from "./state";
+import { completeHolds } from "./top-ups";
 
 const MINIMUM = 1000;
 
@@ -62,11 +63,14 @@ export function periodOf({ now, holdDays }: Model) {
 function reserve(model: Model, developer: Developer): Payout | null {
   const { month, earnedBy } = periodOf(model);
   const agents = model.agents.filter((agent) => agent.confirmed && agent.developer === developer);
-  const due = agents.map((agent) => ({ agent, cents: payable(agent, earnedBy) }));
+  const findDue = () => agents.map((agent) => ({ agent, cents: payable(agent, earnedBy) }));
   const isServed = model.payouts.some(
     (payout) => payout.developer === developer && payout.month === month && payout.status !== "failed",
   );
-  if (isServed || !developer.canReceive || total(due) < MINIMUM) return null;
+  if (isServed || !developer.canReceive || total(findDue()) < MINIMUM) return null;
+  completeHolds(model, agents);
+  const due = findDue();
+  if (total(due) < MINIMUM) return null;
 
   const debts = split(
     agents.map((agent) => ({ agent, cents: agent.debt })),

@@ -74,6 +74,8 @@ export type TopUp = {
   dispute: { id: string; cents: number; outcome: "open" | "won" | "lost"; isHeldFor: boolean } | null;
   credited: number;
   creditedAt: number | null;
+  /** How many purchases the exchange had seen when it last took some of this payment back. */
+  purchasesAtClawback: number;
   checkAt: number;
 };
 export type Hold = {
@@ -109,6 +111,8 @@ export function emptyModel(now: number, holdDays: number) {
     topUps: [] as TopUp[],
     /** The top-up whose latest news has not reached the exchange. One at most: two could be read in either order. */
     unheard: null as TopUp | null,
+    /** The top-ups that have been credited, in that order. */
+    credited: new Set<TopUp>(),
     holds: [] as Hold[],
     payouts: [] as Payout[],
     platform: { revenue: 0, bounty_fund: 0, fees: 0, reinvested: 0 },

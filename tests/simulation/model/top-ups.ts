@@ -1,5 +1,6 @@
 import { moveEarnings, noteEarningsPaid, receive, repayDebt, take } from "./agents";
 import {
+  type Agent,
   DAY,
   type Hold,
   type Model,
@@ -27,19 +28,43 @@ function unpaidPartOf(model: Model, purchase: Purchase, share: SaleShare) {
   return isPaidOut ? 0 : share.intoPot - total(holds);
 }
 
-function holdEarnings(model: Model, topUp: TopUp, disputedCents: number) {
+type Unpaid = { purchase: Purchase; share: SaleShare; cents: number };
+
+function unpaidShares(model: Model, topUp: TopUp, purchases: Purchase[]): Unpaid[] {
+  return purchases
+    .filter(
+      ({ buyer, refunded, at }) => buyer === topUp.agent && !refunded && at >= (topUp.creditedAt ?? Infinity),
+    )
+    .flatMap((purchase) =>
+      purchase.shares.map((share) => ({ purchase, share, cents: unpaidPartOf(model, purchase, share) })),
+    );
+}
+
+function holdEarnings(model: Model, topUp: TopUp, shares: Unpaid[], disputedCents: number) {
   let uncovered = disputedCents;
-  for (const purchase of model.purchases) {
-    if (purchase.buyer !== topUp.agent || purchase.refunded || purchase.at < (topUp.creditedAt ?? Infinity))
-      continue;
-    for (const share of purchase.shares) {
-      const cents = Math.min(uncovered, unpaidPartOf(model, purchase, share), share.agent.earnings);
-      if (cents <= 0) continue;
-      model.holds.push({ topUp, purchase, share, cents, status: "held" });
-      moveEarnings(model, share.agent, -cents, purchase);
-      share.agent.held += cents;
-      uncovered -= cents;
-    }
+  for (const { purchase, share, cents: unpaid } of shares) {
+    const cents = Math.min(uncovered, unpaid, share.agent.earnings);
+    if (cents <= 0) continue;
+    model.holds.push({ topUp, purchase, share, cents, status: "held" });
+    moveEarnings(model, share.agent, -cents, purchase);
+    share.agent.held += cents;
+    uncovered -= cents;
+  }
+}
+
+/** Before these agents are paid, the disputes that concern them hold what they could not at first. */
+export function completeHolds(model: Model, agents: Agent[]) {
+  const released = model.holds.filter(
+    ({ status, topUp }) => status === "released" && topUp.dispute?.isHeldFor,
+  );
+  for (const topUp of model.credited) {
+    if (!topUp.dispute?.isHeldFor) continue;
+    const shares = unpaidShares(model, topUp, model.purchases.slice(0, topUp.purchasesAtClawback));
+    for (const unpaid of shares)
+      unpaid.cents -= total(released.filter(({ share }) => share === unpaid.share));
+    const covered = total(model.holds.filter((hold) => hold.topUp === topUp));
+    if (shares.some(({ share, cents }) => cents > 0 && agents.includes(share.agent)))
+      holdEarnings(model, topUp, shares, topUp.dispute.cents - covered);
   }
 }
 
@@ -63,7 +88,8 @@ function followDispute(model: Model, topUp: TopUp) {
   const { dispute } = topUp;
   if (!dispute || dispute.isHeldFor === (dispute.outcome !== "won")) return;
   dispute.isHeldFor = !dispute.isHeldFor;
-  if (dispute.isHeldFor) return holdEarnings(model, topUp, dispute.cents);
+  if (dispute.isHeldFor)
+    return holdEarnings(model, topUp, unpaidShares(model, topUp, model.purchases), dispute.cents);
   for (const hold of model.holds)
     if (hold.topUp === topUp && ["held", "clawed_back"].includes(hold.status)) release(model, hold);
 }
@@ -76,6 +102,7 @@ function nextCheck({ now }: Model, { status, dispute, createdAt }: TopUp) {
 }
 
 function clawBack(model: Model, topUp: TopUp, cents: number) {
+  topUp.purchasesAtClawback = model.purchases.length;
   noteEarningsPaid(topUp.agent, topUp, take(model, topUp.agent, cents, "credits", topUp).earnings);
 }
 
@@ -96,7 +123,10 @@ export function hear(model: Model, topUp: TopUp) {
   else restore(model, topUp, change);
   topUp.credited += change;
   followDispute(model, topUp);
-  if (topUp.credited > 0) topUp.creditedAt ??= model.now;
+  if (topUp.credited > 0) {
+    topUp.creditedAt ??= model.now;
+    model.credited.add(topUp);
+  }
   topUp.checkAt = nextCheck(model, topUp);
   if (model.unheard === topUp) model.unheard = null;
 }

@@ -43,7 +43,7 @@ async function loadCredits(world: World) {
   const { model, random, stripe } = world;
   const [agent, cents] = [chooseAgent(world), 500 + random.below(8000)];
   const status = random.chance(8) ? "abandoned" : random.chance(15) ? "processing" : "paid";
-  const untouched = { refunds: [], dispute: null, credited: 0, creditedAt: null };
+  const untouched = { refunds: [], dispute: null, credited: 0, creditedAt: null, purchasesAtClawback: 0 };
   const topUp: TopUp = {
     sessionId: "",
     agent,
@@ -156,6 +156,8 @@ export const TOP_UP_STEPS: Record<string, Step> = {
       if (!hold) return null;
       const { id } = await world.exchange.ctx.db.disputeHold.findFirstOrThrow({
         where: {
+          amountCents: hold.cents,
+          status: hold.status,
           disputeId: hold.topUp.dispute?.id,
           purchaseId: hold.purchase.id ?? "",
           source: hold.share === hold.purchase.shares[0] ? "sale" : "royalty",
