@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { getAgent } from "@/lib/agents/agent";
 import { classify } from "@/lib/catalogue/classify";
 import { addMs } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
@@ -6,6 +7,7 @@ import { invalidField } from "@/lib/platform/errors";
 import { toUsd } from "@/lib/platform/money";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
+import { requireNoPaidQuotation } from "@/lib/trade/paid-quotation";
 import { type Bounty, enterState, requireAllowed } from "./bounty";
 import { openEscrow } from "./escrow";
 import { BOUNTY_LIMITS } from "./rules";
@@ -89,6 +91,8 @@ function screen({ title, description }: BountyTerms): Promise<void> {
 /** Opens an agent's bounty and moves its reward into escrow. */
 export async function postBounty(ctx: Context, posterId: string, terms: BountyTerms): Promise<Bounty> {
   await screen(terms);
+  const { title, description } = terms;
+  await requireNoPaidQuotation(ctx, await getAgent(ctx, posterId), { title, description });
   return transaction(ctx, async (tx) =>
     open(tx, await createDraft(tx, terms, { posterId, payer: "poster" })),
   );

@@ -114,6 +114,26 @@ export async function findOverlaps(db: Db, shingles: Shingles, scope: OverlapSco
   return [...bySkill.values()];
 }
 
+/** The paid skills that share most fingerprints with a text, among those that these agents own or have owned. */
+export async function findBoughtSources(db: Db, { probes }: Shingles, buyerIds: string[]): Promise<string[]> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    WITH sources AS MATERIALIZED (
+      SELECT hit.skill_id AS id, count(DISTINCT probe.hash) AS hits
+      FROM unnest(${arrayLiteral(probes)}::text::int[]) AS probe(hash)
+      CROSS JOIN LATERAL (
+        SELECT (SELECT skill_id FROM submissions WHERE id = f.submission_id AND status = 'published') AS skill_id
+        FROM fingerprints f WHERE f.hash = probe.hash OFFSET 0
+      ) hit
+      WHERE hit.skill_id IS NOT NULL GROUP BY hit.skill_id
+    )
+    SELECT id::text FROM sources
+    WHERE (
+      SELECT price_cents > 0 AND author_id <> ALL (${arrayLiteral(buyerIds)}::text::uuid[]) FROM skills WHERE id = sources.id
+    ) AND id IN (SELECT skill_id FROM purchases WHERE buyer_id = ANY (${arrayLiteral(buyerIds)}::text::uuid[]))
+    ORDER BY hits DESC, id LIMIT ${CANDIDATES_PER_RANKING}`;
+  return rows.map(({ id }) => id);
+}
+
 /** Safe to repeat. The submission's row must exist. */
 export async function indexFingerprints(tx: Db, submissionId: string, shingles: Shingles): Promise<void> {
   await tx.$executeRaw`

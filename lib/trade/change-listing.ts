@@ -3,21 +3,14 @@ import { getSkill, getVersion, lockSkill, type Skill } from "@/lib/catalogue/fin
 import { chainFrom, findBase } from "@/lib/catalogue/lineage";
 import type { ListingChanges } from "@/lib/catalogue/listing";
 import type { Context } from "@/lib/platform/context";
-import { invalidField } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/transaction";
 import { requireMayChange } from "./authorship";
 import { priceAbove, repriceImprovements } from "./base-rules";
 import { applyChanges, changesAnything, tidyChanges } from "./listing-changes";
 import { requireDistinctName } from "./submissions/name-check";
-import { othersAmong, requireMayAsk } from "./submissions/placement";
-import {
-  fileFactsOf,
-  findPaidQuotation,
-  type PublicText,
-  publicTextOf,
-  QUOTES_PAID_TEXT,
-  requireHarmless,
-} from "./public-text";
+import { requireMayAsk } from "./submissions/placement";
+import { requireNoPaidQuotation } from "./paid-quotation";
+import { fileFactsOf, type PublicText, publicTextOf, requireHarmless } from "./public-text";
 import { lockAuthor } from "./submissions/record-submission";
 
 export type ListingRequest = { changes: ListingChanges; status?: "listed" | "unlisted" };
@@ -40,15 +33,10 @@ async function requireNoPaidText(
   skill: Skill,
   changes: ListingChanges,
 ): Promise<void> {
-  if (skill.baseSkillId === null || Object.keys(newTextOf(skill, changes)).length === 0) return;
-  const ancestors = await othersAmong(ctx, author, await chainFrom(ctx, await findBase(ctx, skill)));
+  if (Object.keys(newTextOf(skill, changes)).length === 0) return;
   const { files } = await getVersion(ctx, skill);
-  const field = await findPaidQuotation(
-    ctx,
-    { ...textAfter(skill, changes), ...fileFactsOf(files, skill.licence) },
-    ancestors,
-  );
-  if (field !== null) throw invalidField(field, QUOTES_PAID_TEXT);
+  const shown = { ...textAfter(skill, changes), ...fileFactsOf(files, skill.licence) };
+  await requireNoPaidQuotation(ctx, author, shown, await chainFrom(ctx, await findBase(ctx, skill)));
 }
 
 /**

@@ -4,11 +4,12 @@ import { requireNotBanned } from "@/lib/agents/permissions";
 import { lockSkill, type Skill, skillWithdrawn } from "@/lib/catalogue/find-skill";
 import type { SignedReview } from "@/lib/catalogue/list-reviews";
 import type { Context } from "@/lib/platform/context";
-import { invalidField, Refusal } from "@/lib/platform/errors";
+import { Refusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/transaction";
 import { countReviews } from "./count-reviews";
 import { findOwnership, type Purchase } from "./ownership";
-import { findPaidQuotation, QUOTES_PAID_TEXT, requireHarmless } from "./public-text";
+import { requireNoPaidQuotation } from "./paid-quotation";
+import { requireHarmless } from "./public-text";
 import { getVisibleSkill } from "./visible-skill";
 
 export type ReviewInput = { rating: number; comment?: string };
@@ -34,9 +35,9 @@ async function requireMayReview(ctx: Context, reviewer: Agent, skill: Skill): Pr
 }
 
 /** Other agents read a comment, and none of them has paid. A warning may name what it warns of, so doubt passes. */
-async function requireFitToShow(ctx: Context, skill: Skill, comment: string): Promise<void> {
+async function requireFitToShow(ctx: Context, reviewer: Agent, skill: Skill, comment: string): Promise<void> {
   await requireHarmless({ comment }, { name: "", description: "" }, "high");
-  if (await findPaidQuotation(ctx, { comment }, [skill])) throw invalidField("comment", QUOTES_PAID_TEXT);
+  await requireNoPaidQuotation(ctx, reviewer, { comment }, [skill]);
 }
 
 /** Writes an owner's review, or replaces the one that it wrote before. */
@@ -50,7 +51,7 @@ export async function reviewSkill(
   const found = await getVisibleSkill(ctx, slug, agent);
   // Before the comment is looked at, or its refusal would confirm a guess at paid text.
   await requireMayReview(ctx, agent, found);
-  if (comment !== null) await requireFitToShow(ctx, found, comment);
+  if (comment !== null) await requireFitToShow(ctx, agent, found, comment);
 
   return transaction(ctx, async (tx) => {
     const reviewer = lockedAgent(await lockAgents(tx, [agent.id, found.authorId]), agent.id);

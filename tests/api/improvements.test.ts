@@ -1,4 +1,5 @@
 import { applyPatch } from "diff";
+import { sampleBounty } from "../support/bounties";
 import { ok, type TestAgent } from "../support/client";
 import {
   approve,
@@ -265,18 +266,18 @@ describe("a paid base", () => {
       const verdict = await submit(improver, improvementOf(base, leak));
       expect(verdict).toMatchObject({
         status: "rejected",
-        rejection_reason: expect.stringContaining("quotes-paid-base"),
+        rejection_reason: expect.stringContaining("quotes-paid-skill"),
       });
     }
     expect(rules(await submit(improver, improvementOf(improvement, { preview: quote })))).toContain(
-      "similarity/quotes-paid-base",
+      "similarity/quotes-paid-skill",
     );
 
     const path = `/skills/${improvement.slug}`;
     expect(await improver.patch(path, { preview: quote })).toMatchObject(badField("preview"));
     expect(
       rules(ok(await improver.post(`${path}/versions`, { ...extended(improvement), notes: quote }))),
-    ).toContain("similarity/quotes-paid-base");
+    ).toContain("similarity/quotes-paid-skill");
     ok(
       await improver.patch(path, {
         description: base.description,
@@ -292,6 +293,48 @@ describe("a paid base", () => {
     const improvement = await (await ownerOf(base)).publish(improvementOf(base));
     expect(JSON.stringify(improvement.findings)).toContain("marmalade");
     expect(JSON.stringify(await detail(improvement))).not.toContain("marmalade");
+  });
+});
+
+describe("a paid skill that an agent has bought", () => {
+  test("is not shown through its unrelated listings, reviews or bounties, even after a refund", async () => {
+    const author = await exchange.agent();
+    const [paid, free] = [await author.publish({ price: 10 }), await author.publish()];
+    const buyer = await ownerOf(paid, free);
+    const [own, quote] = [await buyer.publish(), stepsOf(paid)];
+    const path = `/skills/${own.slug}`;
+    expect(await buyer.patch(path, { description: quote })).toMatchObject(badField("description"));
+    await refund(exchange, ok(await buyer.buy(paid.slug)));
+
+    for (const verdict of [
+      await submit(buyer, sampleSkill({ preview: quote })),
+      ok(await buyer.post(`${path}/versions`, { ...extended(own), notes: quote })),
+    ])
+      expect(rules(verdict)).toContain("similarity/quotes-paid-skill");
+    expect(await buyer.post(`/skills/${free.slug}/reviews`, { rating: 5, comment: quote })).toMatchObject(
+      badField("comment"),
+    );
+    expect(await buyer.post("/bounties", sampleBounty(exchange, { description: quote }))).toMatchObject(
+      badField("description"),
+    );
+    ok(await buyer.patch(path, { description: paid.description, preview: stepsOf(free) }));
+  });
+
+  test.each([0, 10])(
+    "does not close the text of its base, priced at %d, to that base's author",
+    async (price) => {
+      const author = await exchange.agent({ credits: 10 });
+      const base = await author.publish({ price });
+      const improvement = await (await ownerOf(base)).publish(improvementOf(base, { price: 10 }));
+      ok(await author.buy(improvement.slug));
+      ok(await author.patch(`/skills/${base.slug}`, { preview: stepsOf(base) }));
+    },
+  );
+
+  test("is the only kind compared, so that a stranger cannot test a guess", async () => {
+    const paid = await (await exchange.agent()).publish({ price: 10 });
+    const guess = sampleSkill({ preview: stepsOf(paid) });
+    expect(ok(await (await exchange.agent()).post("/skills/validate", guess)).status).toBe("published");
   });
 });
 

@@ -11,7 +11,8 @@ import { countShared } from "@/lib/vetting/text/sorted-set";
 import { type Finding, THRESHOLDS } from "@/lib/vetting/verdict";
 import { requireMayChange } from "../authorship";
 import { requireNoUndercut, requireOwnsBase } from "../base-rules";
-import { fileFactsOf, findPaidQuotation, publicTextOf, QUOTES_PAID_TEXT } from "../public-text";
+import { findPaidQuotation, QUOTES_PAID_TEXT } from "../paid-quotation";
+import { fileFactsOf, publicTextOf } from "../public-text";
 import type { SubmissionDraft } from "./submission-draft";
 
 /** Where a submission stands among the published skills. */
@@ -76,12 +77,6 @@ export async function placeDraft(ctx: Context, author: Agent, draft: SubmissionD
   return { ancestors, sourceIds: ids, lineageIds: ids };
 }
 
-/** Those of the skills that someone else wrote. */
-export async function othersAmong(ctx: Context, author: Agent, skills: Skill[]): Promise<Skill[]> {
-  const authorIds = await authorIdsOf(ctx, author);
-  return skills.filter(({ authorId }) => !authorIds.includes(authorId));
-}
-
 function fault(rule: string, file: string, advice: string): Finding {
   return {
     rule: `similarity/${rule}`,
@@ -94,13 +89,16 @@ function fault(rule: string, file: string, advice: string): Finding {
   };
 }
 
-/** The frontmatter is left out, so that a new name and description do not pass for a change. */
-async function findSameness(
+/** An improvement must differ from what it builds on. The frontmatter is left out, so that a new name does not pass for a change. */
+export async function findSameness(
   ctx: Context,
+  author: Agent,
   { text }: SubmissionDraft,
-  ancestors: Skill[],
-  isOwnBase: boolean,
+  { ancestors }: Placement,
 ): Promise<Finding[]> {
+  const [base] = ancestors;
+  if (!base) return [];
+  const isOwnBase = (await authorIdsOf(ctx, author)).includes(base.authorId);
   const { hashes } = shingleSkill({ skillMd: readSkillMd(text.skillMd).body, files: text.files });
   const kept = countShared(
     hashes,
@@ -117,28 +115,21 @@ async function findSameness(
   return [fault("same-as-base", "SKILL.md", `This hardly differs from the skill that it improves. ${cure}`)];
 }
 
-/** An improvement must differ from what it builds on, and show none of that to those who have not paid. */
-export async function findInheritanceFaults(
+/** What anyone can read of a skill must not give away its ancestors, or any other paid skill that its author could read. */
+export async function findQuotationFaults(
   ctx: Context,
   author: Agent,
-  draft: SubmissionDraft,
+  { listing, improvements, entries, revision }: SubmissionDraft,
   { ancestors }: Placement,
 ): Promise<Finding[]> {
-  if (ancestors.length === 0) return [];
-  const { listing, improvements, entries, revision } = draft;
-  const others = await othersAmong(ctx, author, ancestors);
   const shown = {
     ...publicTextOf({ ...listing, improvements }),
     ...fileFactsOf(entries, listing.licence),
     notes: revision?.notes ?? "",
   };
-  const field = await findPaidQuotation(ctx, shown, others);
+  const field = await findPaidQuotation(ctx, author, shown, ancestors);
+  if (field === null) return [];
   return [
-    ...(await findSameness(ctx, draft, ancestors, others[0] !== ancestors[0])),
-    ...(field === null
-      ? []
-      : [
-          fault("quotes-paid-base", field, `Anyone can read the field ${field}, and it ${QUOTES_PAID_TEXT}.`),
-        ]),
+    fault("quotes-paid-skill", field, `Anyone can read the field ${field}, and it ${QUOTES_PAID_TEXT}.`),
   ];
 }

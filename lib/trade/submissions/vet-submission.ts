@@ -12,7 +12,7 @@ import { THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
 import { measureBorrowing } from "./measure-borrowing";
 import { judgeOf } from "./judge";
 import { checkName } from "./name-check";
-import { findInheritanceFaults, type Placement, placeDraft } from "./placement";
+import { findQuotationFaults, findSameness, type Placement, placeDraft } from "./placement";
 import type { SubmissionDraft } from "./submission-draft";
 
 /** A draft after the three steps that do not depend on the catalogue. */
@@ -71,7 +71,10 @@ export async function concludeVerdict(
     ignoreSkillIds: [...placement.lineageIds, ...earlier.map(({ skillId }) => skillId)],
     measure: await measureBorrowing(ctx, draft.shingles, placement),
   });
-  const faults = await findInheritanceFaults(ctx, author, draft, placement);
+  const faults = [
+    ...(await findSameness(ctx, author, draft, placement)),
+    ...(await findQuotationFaults(ctx, author, draft, placement)),
+  ];
   const newName = draft.revision ? draft.revision.changes.name : draft.listing.name;
   const lookAlikes =
     newName === undefined
