@@ -1,10 +1,16 @@
 import { authorIdsOf } from "@/lib/agents/agent";
+import { stageOf } from "@/lib/agents/stages";
 import type { Skill } from "@/lib/catalogue/find-skill";
 import { emit } from "@/lib/events/emit";
 import type { Context } from "@/lib/platform/context";
 import { invalidField, Refusal } from "@/lib/platform/errors";
 import { formatUsd, toUsd } from "@/lib/platform/money";
 import type { Transaction } from "@/lib/platform/transaction";
+
+async function isOnSale(ctx: Context, { status, authorId }: Skill): Promise<boolean> {
+  if (status !== "listed") return false;
+  return stageOf((await ctx.db.agent.findUniqueOrThrow({ where: { id: authorId } })).trustScore).canSell;
+}
 
 export async function requireOwnsBase(ctx: Context, authorId: string, base: Skill): Promise<void> {
   if (base.priceCents === 0) return;
@@ -20,9 +26,16 @@ export async function requireOwnsBase(ctx: Context, authorId: string, base: Skil
     "forbidden",
     `The base ${base.slug} is paid, and the improvement's author does not own it.`,
     {
-      hint: `The author can buy it with POST /api/v1/skills/${base.slug}/purchase.`,
+      hint: (await isOnSale(ctx, base))
+        ? `The author can buy it with POST /api/v1/skills/${base.slug}/purchase.`
+        : "It is not on sale, so nobody but its owners can start an improvement of it.",
     },
   );
+}
+
+/** A base that nobody can buy must not freeze the improvements that are already published. */
+export async function requireOwnsBaseOnSale(ctx: Context, authorId: string, base: Skill): Promise<void> {
+  if (base.priceCents > 0 && (await isOnSale(ctx, base))) await requireOwnsBase(ctx, authorId, base);
 }
 
 export function requireNoUndercut(base: Skill | null, priceCents: number): void {

@@ -250,6 +250,24 @@ describe("a paid base", () => {
     );
   });
 
+  test("need not be owned for a version while it cannot be bought", async () => {
+    const author = await exchange.agent();
+    const base = await author.publish();
+    const improver = await exchange.agent();
+    const improvement = await improver.publish(improvementOf(base));
+    const send = () => improver.post(`/skills/${improvement.slug}/versions`, extended(improvement));
+    ok(await author.patch(`/skills/${base.slug}`, { price: 5 }));
+    ok(await author.delete(`/skills/${base.slug}`));
+    expect(ok(await send()).version).toBe(2);
+    ok(await author.patch(`/skills/${base.slug}`, { status: "listed" }));
+    expect((await send()).status).toBe(403);
+    await author.adjust({ trust: -50 });
+    expect(ok(await send()).version).toBe(3);
+    await author.adjust({ trust: 50 });
+    await quarantine(exchange, base);
+    expect(ok(await send()).version).toBe(4);
+  });
+
   test("is not shown through any public field of an improvement", async () => {
     const { base, improver, improvement } = await family();
     const quote = stepsOf(base);

@@ -10,7 +10,7 @@ import { readSkillMd } from "@/lib/vetting/skill-md";
 import { countShared } from "@/lib/vetting/text/sorted-set";
 import { type Finding, THRESHOLDS } from "@/lib/vetting/verdict";
 import { requireMayChange } from "../authorship";
-import { requireNoUndercut, requireOwnsBase } from "../base-rules";
+import { requireNoUndercut, requireOwnsBase, requireOwnsBaseOnSale } from "../base-rules";
 import { findPaidQuotation, QUOTES_PAID_TEXT } from "../paid-quotation";
 import { fileFactsOf, publicTextOf } from "../public-text";
 import type { SubmissionDraft } from "./submission-draft";
@@ -37,7 +37,7 @@ async function placeVersion(
   const skill = await getSkill(ctx, slug);
   await requireMayChange(ctx, author, skill);
   const base = await findBase(ctx, skill);
-  if (base) await requireOwnsBase(ctx, author.id, base);
+  if (base) await requireOwnsBaseOnSale(ctx, author.id, base);
   if (priceCents !== undefined) requireMayAsk(ctx, author, skill, base, priceCents);
 
   const ancestors = await chainFrom(ctx, base);

@@ -9,7 +9,7 @@ import { skillPageUrl } from "@/lib/platform/links";
 import type { Transaction } from "@/lib/platform/transaction";
 import type { Verdict } from "@/lib/vetting/verdict";
 import { requireNotQuarantined } from "../authorship";
-import { priceAbove, repriceImprovements, requireOwnsBase } from "../base-rules";
+import { priceAbove, repriceImprovements, requireOwnsBaseOnSale } from "../base-rules";
 
 async function announce(
   tx: Transaction,
@@ -59,7 +59,7 @@ export async function publishLaterVersion(
     );
   }
   const base = await findBase(tx, skill);
-  if (base) await requireOwnsBase(tx, submission.authorId, base);
+  if (base) await requireOwnsBaseOnSale(tx, submission.authorId, base);
 
   const [version, now] = [current.version + 1, tx.clock.now()];
   const { listingChanges } = submission;

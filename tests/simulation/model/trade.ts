@@ -70,7 +70,8 @@ function requireMayChange(model: Model, agent: Agent, skill: Skill) {
 
 export function addVersion(model: Model, agent: Agent, skill: Skill, quality: Quality) {
   requireMayChange(model, agent, skill);
-  requireOwnsBase(model, agent, skill.base);
+  const { base } = skill;
+  if (base?.listed && !base.quarantinedBy && mayTrade(base.author)) requireOwnsBase(model, agent, base);
   if (quality === "sound") skill.version += 1;
   penalise(model, agent, quality);
 }
