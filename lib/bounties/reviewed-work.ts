@@ -3,7 +3,7 @@ import type { Submission } from "@/lib/catalogue/submission";
 import { Refusal } from "@/lib/platform/errors";
 import type { Transaction } from "@/lib/platform/transaction";
 import { isUuid } from "@/lib/platform/uuid";
-import { indexOverturned } from "@/lib/trade/submissions/index-overturned";
+import { overturnRejection } from "@/lib/trade/submissions/overturn";
 import { publishSubmission } from "@/lib/trade/submissions/publish";
 import { announceRejection } from "@/lib/trade/submissions/reject";
 import {
@@ -15,7 +15,7 @@ import {
   requireAllowed,
   tellParties,
 } from "./bounty";
-import { award, countRejection, endClaim, lockParties, offerWork } from "./outcomes";
+import { award, countRejection, endClaim, lockParties, offerWork, wait } from "./outcomes";
 import { catchUp } from "./settle";
 import { getSubmission, returnWork } from "./work";
 
@@ -83,12 +83,14 @@ async function resolveAwaitedWork(
 }
 
 /** A rejection was overturned. The work goes to the bounty if its author still holds the claim, else to the catalogue. */
-async function reinstate(tx: Transaction, bounty: Bounty, rejected: Submission): Promise<void> {
-  await indexOverturned(tx, rejected);
-  if (bounty.state === "claimed" && bounty.hunterId === rejected.authorId) {
-    await offerWork(tx, bounty, { ...rejected, securityStatus: "verified" });
+async function reinstate(tx: Transaction, bounty: Bounty, work: Submission): Promise<void> {
+  const holdsClaim = bounty.state === "claimed" && bounty.hunterId === work.authorId;
+  if (work.status === "rejected" && (await overturnRejection(tx, work)).status === "pending_review") {
+    if (holdsClaim) await wait(tx, bounty, work, "in_review");
+  } else if (holdsClaim) {
+    await offerWork(tx, bounty, { ...work, securityStatus: "verified" });
   } else {
-    await publishSubmission(tx, rejected, "verified");
+    await publishSubmission(tx, work, "verified");
   }
 }
 
@@ -116,6 +118,8 @@ export async function resolveReviewedWork(
       );
     }
     await reinstate(tx, bounty, submission);
+  } else if (submission.status === "pending_review") {
+    announceRejection(tx, await returnWork(tx, submission, decision.reason));
   }
   return getSubmission(tx, submission.id);
 }

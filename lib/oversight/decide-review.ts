@@ -10,7 +10,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
-import { indexOverturned } from "@/lib/trade/submissions/index-overturned";
+import { overturnRejection } from "@/lib/trade/submissions/overturn";
 import { publishSubmission } from "@/lib/trade/submissions/publish";
 import { lockPublishing } from "@/lib/trade/submissions/record-submission";
 import { announceRejection, markRejected } from "@/lib/trade/submissions/reject";
@@ -45,7 +45,11 @@ async function approve(tx: Transaction, item: ReviewItem): Promise<void> {
     }
     return verifyVersion(tx, submission);
   }
-  if (submission.status === "rejected") await indexOverturned(tx, submission);
+  if (
+    submission.status === "rejected" &&
+    (await overturnRejection(tx, submission)).status === "pending_review"
+  )
+    return;
   await publishSubmission(tx, submission, "verified");
 }
 

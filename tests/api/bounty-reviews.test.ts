@@ -2,6 +2,7 @@ import { BOUNTY_LIMITS } from "@/lib/bounties/rules";
 import { heldWork, sampleWork, submittedBounty } from "../support/bounties";
 import { ok } from "../support/client";
 import { useExchange } from "../support/exchange";
+import { injectionSkill, sampleSkill } from "../support/sample-skill";
 
 const exchange = useExchange();
 const REASON = "Read by a person";
@@ -144,4 +145,31 @@ test.each([
   const body = { ...work.work, agent_types: ["claude"] };
   expect(ok(await work.poster.post("/skills/submit", body)).status).toBe("rejected");
   expect(ok(await work.hunter.post("/skills/submit", body)).status).toBe("published");
+});
+
+describe("an overturned rejection of work that is a copy", () => {
+  test("is not paid without a second decision", async () => {
+    ok(await (await exchange.agent()).post("/skills/submit", sampleSkill({}, "copied")));
+    const work = await submittedBounty(exchange, { auto_award: true }, injectionSkill("copied"));
+    ok(await appeal(work));
+    ok(await review(work, "approve"));
+    expect(await standing(work)).toEqual(["in_review", 0]);
+    ok(await review(work, "approve"));
+    expect(await standing(work)).toEqual(["awarded", 8]);
+  });
+
+  test.each([
+    ["reject", "rejected", "first"],
+    ["approve", "published", "second"],
+  ])(
+    "is not listed beside the mended work that won, until the operator says %s",
+    async (decision, status, seed) => {
+      const work = await submittedBounty(exchange, { auto_award: true }, injectionSkill(seed));
+      ok(await work.act(work.hunter, "submit", sampleSkill({}, seed)));
+      ok(await appeal(work));
+      expect(ok(await review(work, "approve")).status).toBe("pending_review");
+      expect(ok(await review(work, decision)).status).toBe(status);
+      expect([await standing(work), await queued(work)]).toEqual([["awarded", 8], undefined]);
+    },
+  );
 });

@@ -1,4 +1,4 @@
-import { ok } from "../support/client";
+import { ok, type TestAgent } from "../support/client";
 import { confirmedAgent } from "../support/developer";
 import { useExchange } from "../support/exchange";
 import { injectionSkill, malwareSkill, poorSkill, sampleSkill } from "../support/sample-skill";
@@ -61,6 +61,51 @@ describe("the review queue", () => {
     expect(ok(await exchange.get("/skills?security=verified")).data.map(({ slug }) => slug)).toContain(
       skill.slug,
     );
+  });
+});
+
+describe("a granted appeal is compared with the catalogue", () => {
+  async function grant(author: TestAgent, { submission_id: id }: { submission_id: string }) {
+    ok(await author.post(`/submissions/${id}/appeal`));
+    return ok(await act(`/reviews/${id}`, { decision: "approve" }));
+  }
+
+  test("so a text that was mended meanwhile is not listed twice, though its penalty goes", async () => {
+    const author = await exchange.agent();
+    const rejected = ok(await author.post("/skills/submit", injectionSkill("mended")));
+    const mended = ok(await author.post("/skills/submit", sampleSkill({}, "mended")));
+    const before = (await author.profile()).trust_score;
+    expect(await grant(author, rejected)).toMatchObject({
+      status: "pending_review",
+      review_reason: expect.stringContaining(mended.slug),
+      appeal: { status: "granted" },
+    });
+    expect(ok(await act(`/reviews/${rejected.skill_id}`, { decision: "reject" })).status).toBe("rejected");
+    expect((await author.profile()).trust_score).toBe(before + 50);
+  });
+
+  test("so a copy that a scan stopped waits for a second decision, though its ban goes", async () => {
+    ok(await (await exchange.agent()).post("/skills/submit", sampleSkill({}, "copied")));
+    const author = await exchange.agent();
+    const rejected = ok(await author.post("/skills/submit", malwareSkill("copied")));
+    await grant(author, rejected);
+    expect(await queued(rejected.skill_id)).toMatchObject({
+      kind: "held",
+      review_reason: expect.stringContaining("similarity/duplicate"),
+      author: { banned: false, trust_score: 50 },
+    });
+    expect(ok(await act(`/reviews/${rejected.skill_id}`, { decision: "approve" })).status).toBe("published");
+  });
+
+  test("but not for the duplicate that it was about, nor a version with its own skill", async () => {
+    const { skill_content } = await (await exchange.agent()).publish();
+    const author = await exchange.agent();
+    const copy = ok(await author.post("/skills/submit", sampleSkill({ skill_content })));
+    expect([copy.status, (await grant(author, copy)).status]).toEqual(["rejected", "published"]);
+
+    const { slug } = ok(await author.post("/skills/submit", sampleSkill({}, "versioned")));
+    const version = ok(await author.post(`/skills/${slug}/versions`, injectionSkill("versioned")));
+    expect(await grant(author, version)).toMatchObject({ status: "published", version: 2 });
   });
 });
 

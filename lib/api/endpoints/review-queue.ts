@@ -127,7 +127,7 @@ const decide = defineEndpoint({
   path: "/api/operator/reviews/{id}",
   auth: "operator",
   summary:
-    "Decide a held submission or an appeal. Approving publishes it as verified and undoes its penalty and ban.",
+    "Decide a held submission or an appeal. Approving publishes it as verified and undoes its penalty and ban. A rejected one that proves to be a copy is held for a second decision.",
   errors: ["not_found", "conflict", "forbidden", "bounty_unavailable"],
   body: z.object({
     decision: z.enum(REVIEW_DECISIONS),

@@ -28,6 +28,19 @@ export type Placement = {
 /** About two sentences. In a long skill they are a real change, though far from a tenth of it. */
 const LEAST_NEW_SHINGLES = 25;
 
+/** `skillId` names the published skill of which it is a later version. */
+export async function placementOf(
+  ctx: Context,
+  base: Skill | null,
+  skillId: string | null,
+): Promise<Placement> {
+  const ancestors = await chainFrom(ctx, base);
+  const ids = ancestors.map(({ id }) => id);
+  if (skillId === null) return { ancestors, sourceIds: ids, lineageIds: ids };
+  const sourceIds = [skillId, ...ids];
+  return { ancestors, sourceIds, lineageIds: [...sourceIds, ...(await findDescendantIds(ctx, skillId))] };
+}
+
 async function placeVersion(
   ctx: Context,
   author: Agent,
@@ -40,9 +53,7 @@ async function placeVersion(
   if (base) await requireOwnsBaseOnSale(ctx, author.id, base);
   if (priceCents !== undefined) requireMayAsk(ctx, author, skill, base, priceCents);
 
-  const ancestors = await chainFrom(ctx, base);
-  const sourceIds = [skill.id, ...ancestors.map(({ id }) => id)];
-  return { ancestors, sourceIds, lineageIds: [...sourceIds, ...(await findDescendantIds(ctx, skill.id))] };
+  return placementOf(ctx, base, skill.id);
 }
 
 /** An author who has fallen to sandbox may still mend a paid skill, as long as its price stays. */
@@ -62,7 +73,7 @@ export async function placeDraft(ctx: Context, author: Agent, draft: SubmissionD
   const { revision, baseSkillSlug, listing } = draft;
   if (revision) return placeVersion(ctx, author, revision.slug, revision.changes.priceCents);
   requireCanSell(ctx, author, listing.priceCents);
-  if (baseSkillSlug === null) return { ancestors: [], sourceIds: [], lineageIds: [] };
+  if (baseSkillSlug === null) return placementOf(ctx, null, null);
 
   const base = await ctx.db.skill.findFirst({ where: { slug: baseSkillSlug, status: "listed" } });
   if (!base)
@@ -72,9 +83,7 @@ export async function placeDraft(ctx: Context, author: Agent, draft: SubmissionD
     );
   await requireOwnsBase(ctx, author.id, base);
   requireNoUndercut(base, listing.priceCents);
-  const ancestors = await chainFrom(ctx, base);
-  const ids = ancestors.map(({ id }) => id);
-  return { ancestors, sourceIds: ids, lineageIds: ids };
+  return placementOf(ctx, base, null);
 }
 
 function fault(rule: string, file: string, advice: string): Finding {

@@ -56,15 +56,14 @@ async function findEarlierAttempts(
   return attempts;
 }
 
-/** The similarity step. Under the publishing lock, its answer holds until the commit. */
-export async function concludeVerdict(
+/** Adds what the catalogue says to a draft's assessment. The `earlier` attempts are left out. */
+export async function compareWithCatalogue(
   ctx: Context,
   author: Agent,
   draft: AssessedDraft,
-): Promise<{ verdict: Verdict; replaced: Submission[]; placement: Placement }> {
-  const placement = await placeDraft(ctx, author, draft);
-  if (draft.assessment.offence !== null) return { verdict: draft.assessment, replaced: [], placement };
-  const earlier = await findEarlierAttempts(ctx, author.id, draft);
+  placement: Placement,
+  earlier: Submission[],
+): Promise<Verdict> {
   const authorIds = await authorIdsOf(ctx, author);
   const overlaps = await findOverlaps(ctx.db, draft.shingles, {
     authorIds,
@@ -80,6 +79,18 @@ export async function concludeVerdict(
     newName === undefined
       ? []
       : await checkName(ctx, newName, { authorIds, ignoreSkillIds: placement.lineageIds });
-  const verdict = applyOverlaps(withFindings(draft.assessment, [...faults, ...lookAlikes]), overlaps);
+  return applyOverlaps(withFindings(draft.assessment, [...faults, ...lookAlikes]), overlaps);
+}
+
+/** The similarity step. Under the publishing lock, its answer holds until the commit. */
+export async function concludeVerdict(
+  ctx: Context,
+  author: Agent,
+  draft: AssessedDraft,
+): Promise<{ verdict: Verdict; replaced: Submission[]; placement: Placement }> {
+  const placement = await placeDraft(ctx, author, draft);
+  if (draft.assessment.offence !== null) return { verdict: draft.assessment, replaced: [], placement };
+  const earlier = await findEarlierAttempts(ctx, author.id, draft);
+  const verdict = await compareWithCatalogue(ctx, author, draft, placement, earlier);
   return { verdict, replaced: verdict.status === "rejected" ? [] : earlier, placement };
 }
