@@ -1,5 +1,6 @@
 // What the operator's review queue needs for a submission whose `bountyId` is set.
 import type { Submission } from "@/lib/catalogue/submission";
+import { addMs } from "@/lib/platform/clock";
 import { Refusal } from "@/lib/platform/errors";
 import type { Transaction } from "@/lib/platform/transaction";
 import { isUuid } from "@/lib/platform/uuid";
@@ -11,11 +12,13 @@ import {
   describeStep,
   enterState,
   getBounty,
+  getLiveClaim,
   lockBounty,
   requireAllowed,
   tellParties,
 } from "./bounty";
 import { award, countRejection, endClaim, lockParties, offerWork, wait } from "./outcomes";
+import { claimDeadline } from "./rules";
 import { catchUp } from "./settle";
 import { getSubmission, returnWork } from "./work";
 
@@ -59,6 +62,17 @@ export async function appealRefusal(tx: Transaction, submission: Submission): Pr
   return true;
 }
 
+/** A claim's time does not run while its work waits, so the hunter has what it had left when it sent the work. */
+async function returnTimeWaited(tx: Transaction, bounty: Bounty, work: Submission): Promise<void> {
+  const { id, deadline } = await getLiveClaim(tx, bounty);
+  const now = tx.clock.now();
+  const moved = addMs(now, deadline.getTime() - work.createdAt.getTime());
+  await tx.db.bountyClaim.update({
+    where: { id },
+    data: { deadline: claimDeadline(now, bounty.deadline, moved) },
+  });
+}
+
 async function resolveAwaitedWork(
   tx: Transaction,
   bounty: Bounty,
@@ -79,6 +93,7 @@ async function resolveAwaitedWork(
       securityStatus: "verified",
     });
   announceRejection(tx, await returnWork(tx, work, reason));
+  await returnTimeWaited(tx, bounty, work);
   return countRejection(tx, bounty);
 }
 

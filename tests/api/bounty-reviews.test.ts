@@ -1,4 +1,5 @@
 import { BOUNTY_LIMITS } from "@/lib/bounties/rules";
+import { DAY_MS, HOUR_MS } from "@/lib/platform/clock";
 import { heldWork, sampleWork, submittedBounty } from "../support/bounties";
 import { ok } from "../support/client";
 import { useExchange } from "../support/exchange";
@@ -69,6 +70,18 @@ describe("held work", () => {
     ok(await work.act(work.hunter, "submit", sampleWork()));
     ok(await review(work, "reject"));
     expect(await standing(work)).toEqual(["awaiting_decision", 0]);
+  });
+
+  test("that is rejected late leaves the hunter the time that it had", async () => {
+    const work = await held({ auto_award: true });
+    exchange.clock.advance(4 * DAY_MS);
+    ok(await review(work, "reject"));
+    const { state, due_at } = await work.read();
+    const hoursLeft = Math.round((Date.parse(due_at) - exchange.clock.now().getTime()) / HOUR_MS);
+    expect([state, hoursLeft]).toEqual(["claimed", 72]);
+    exchange.clock.advance(71 * HOUR_MS);
+    ok(await work.act(work.hunter, "submit", sampleWork()));
+    expect(await standing(work)).toEqual(["awarded", 8]);
   });
 
   test("leaves the queue once nobody has reviewed it in time", async () => {

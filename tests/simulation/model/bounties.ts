@@ -107,7 +107,7 @@ export function claim(model: Model, hunter: Agent, bounty: Bounty, estimate: num
   refuseIf(live.length >= (mayTrade(hunter) ? 3 : 1), "conflict");
   bounty.state = "claimed";
   bounty.dueAt = Math.min(estimate, model.now + 3 * DAY, bounty.deadline);
-  bounty.claim = { hunter, deadline: bounty.dueAt, rejections: 0 };
+  bounty.claim = { hunter, timeLeft: 0, rejections: 0 };
 }
 
 function requireHunter(model: Model, agent: Agent, bounty: Bounty, states: string[]) {
@@ -125,8 +125,9 @@ function reject(model: Model, bounty: Bounty) {
   const { claim } = bounty;
   if (!claim) throw new Error("The model has no claim to count a rejection against.");
   claim.rejections += 1;
-  Object.assign(bounty, { state: "claimed", dueAt: claim.deadline, work: null });
-  if (claim.rejections === 3 || claim.deadline <= model.now) endClaim(model, bounty);
+  const dueAt = Math.min(model.now + claim.timeLeft, bounty.deadline);
+  Object.assign(bounty, { state: "claimed", dueAt, work: null });
+  if (claim.rejections === 3 || dueAt <= model.now) endClaim(model, bounty);
 }
 
 function offer(model: Model, bounty: Bounty) {
@@ -143,6 +144,7 @@ export function submitWork(
   requireHunter(model, work.author, bounty, ["claimed"]);
   refuseIf(work.price > 0 && !mayTrade(work.author), "stage_restricted");
   bounty.work = work;
+  if (bounty.claim) bounty.claim.timeLeft = bounty.dueAt - model.now;
   penalise(model, work.author, quality);
   if (quality === "malware") endClaim(model, bounty, { mayClaimAgain: true });
   else if (quality === "doubtful") enter(bounty, "in_review", model.now);

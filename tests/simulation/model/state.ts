@@ -59,7 +59,7 @@ export type Bounty = {
   isVague: boolean;
   state: string;
   dueAt: number;
-  claim: { hunter: Agent; deadline: number; rejections: number } | null;
+  claim: { hunter: Agent; timeLeft: number; rejections: number } | null;
   work: (Work & { slug: string }) | null;
   barred: Set<Agent>;
 };
