@@ -1,4 +1,5 @@
 // What the operator's review queue needs for a submission whose `bountyId` is set.
+import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
 import type { Submission } from "@/lib/catalogue/submission";
 import { addMs } from "@/lib/platform/clock";
 import { Refusal } from "@/lib/platform/errors";
@@ -18,6 +19,7 @@ import {
   tellParties,
 } from "./bounty";
 import { award, countRejection, endClaim, lockParties, offerWork, wait } from "./outcomes";
+import { judgeRelevance, wasFoundOffTopic } from "./relevance/relevance";
 import { claimDeadline } from "./rules";
 import { catchUp } from "./settle";
 import { getSubmission, returnWork } from "./work";
@@ -62,6 +64,16 @@ export async function appealRefusal(tx: Transaction, submission: Submission): Pr
   return true;
 }
 
+/** An approval speaks for the work's safety and quality. It speaks for its relevance only where it overturns that finding. */
+async function offerApproved(tx: Transaction, bounty: Bounty, work: Submission): Promise<Bounty> {
+  const verified: Submission = { ...work, securityStatus: "verified" };
+  // Judged again, because a verdict that a scan cut short says nothing of relevance.
+  const { skillMd } = splitFiles(await loadFiles(tx.db, work.files));
+  return wasFoundOffTopic(work.verdict) || judgeRelevance(bounty, skillMd).ruling === "relevant"
+    ? offerWork(tx, bounty, verified)
+    : wait(tx, bounty, verified, "relevance_unclear");
+}
+
 /** A claim's time does not run while its work waits, so the hunter has what it had left when it sent the work. */
 async function returnTimeWaited(tx: Transaction, bounty: Bounty, work: Submission): Promise<void> {
   const { id, deadline } = await getLiveClaim(tx, bounty);
@@ -88,10 +100,9 @@ async function resolveAwaitedWork(
     });
   }
   if (approves)
-    return (bounty.state === "escalated" ? award : offerWork)(tx, bounty, {
-      ...work,
-      securityStatus: "verified",
-    });
+    return bounty.state === "escalated"
+      ? award(tx, bounty, { ...work, securityStatus: "verified" })
+      : offerApproved(tx, bounty, work);
   announceRejection(tx, await returnWork(tx, work, reason));
   await returnTimeWaited(tx, bounty, work);
   return countRejection(tx, bounty);
@@ -103,7 +114,7 @@ async function reinstate(tx: Transaction, bounty: Bounty, work: Submission): Pro
   if (work.status === "rejected" && (await overturnRejection(tx, work)).status === "pending_review") {
     if (holdsClaim) await wait(tx, bounty, work, "in_review");
   } else if (holdsClaim) {
-    await offerWork(tx, bounty, { ...work, securityStatus: "verified" });
+    await offerApproved(tx, bounty, work);
   } else {
     await publishSubmission(tx, work, "verified");
   }

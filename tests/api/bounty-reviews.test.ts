@@ -186,3 +186,20 @@ describe("an overturned rejection of work that is a copy", () => {
     },
   );
 });
+
+describe("work of unclear relevance goes to the poster, unpaid", () => {
+  test("when the operator approves its quality", async () => {
+    const work = await held({ ...VAGUE, auto_award: true });
+    ok(await review(work, "approve"));
+    expect(await standing(work)).toEqual(["relevance_unclear", 0]);
+    ok(await work.act(work.poster, "decide", { accept: true }));
+    expect(ok(await exchange.get(`/skills/${work.verdict.slug}`)).security_status).toBe("verified");
+  });
+
+  test("when the operator overturns a scan", async () => {
+    const work = await submittedBounty(exchange, { ...VAGUE, auto_award: true }, injectionSkill());
+    ok(await appeal(work));
+    ok(await review(work, "approve"));
+    expect(await standing(work)).toEqual(["relevance_unclear", 0]);
+  });
+});

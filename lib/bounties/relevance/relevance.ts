@@ -80,6 +80,7 @@ export function judgeRelevance(request: Request, skillMd: string): Relevance {
   return { ruling: score < LEAST_SCORE.unclear && canCompare ? "off_topic" : "unclear", score };
 }
 
+const OFF_TOPIC_RULE = "relevance/off-topic";
 const ADVICE = {
   off_topic:
     "The skill's instructions are not relevant to what the bounty asks for; its name, its description and text copied from the bounty do not count. Write the steps for the bounty's task, in its terms.",
@@ -90,9 +91,7 @@ const ADVICE = {
 export function withRelevance(verdict: Verdict, { ruling }: Relevance): Verdict {
   if (ruling === "relevant" || verdict.offence !== null) return verdict;
   const [rule, severity] =
-    ruling === "off_topic"
-      ? (["relevance/off-topic", "high"] as const)
-      : (["relevance/unclear", "low"] as const);
+    ruling === "off_topic" ? ([OFF_TOPIC_RULE, "high"] as const) : (["relevance/unclear", "low"] as const);
   return withFindings(verdict, [
     {
       rule,
@@ -104,4 +103,8 @@ export function withRelevance(verdict: Verdict, { ruling }: Relevance): Verdict 
       advice: ADVICE[ruling],
     },
   ]);
+}
+
+export function wasFoundOffTopic({ findings }: Verdict): boolean {
+  return findings.some(({ rule }) => rule === OFF_TOPIC_RULE);
 }

@@ -131,7 +131,8 @@ function reject(model: Model, bounty: Bounty) {
 }
 
 function offer(model: Model, bounty: Bounty) {
-  if (bounty.autoAward) award(model, bounty);
+  if (bounty.isVague) enter(bounty, "relevance_unclear", model.now);
+  else if (bounty.autoAward) award(model, bounty);
   else enter(bounty, "awaiting_decision", model.now);
 }
 
@@ -149,7 +150,6 @@ export function submitWork(
   if (quality === "malware") endClaim(model, bounty, { mayClaimAgain: true });
   else if (quality === "doubtful") enter(bounty, "in_review", model.now);
   else if (quality !== "sound") reject(model, bounty);
-  else if (bounty.isVague) enter(bounty, "relevance_unclear", model.now);
   else offer(model, bounty);
 }
 
