@@ -1,33 +1,13 @@
 import { lockAgents } from "@/lib/agents/agent";
-import { lockSkill, type Skill } from "@/lib/catalogue/find-skill";
+import { lockSkill } from "@/lib/catalogue/find-skill";
 import type { Transaction } from "@/lib/platform/transaction";
-import { countInstall } from "@/lib/trade/ownership";
+import { recountInstalls } from "@/lib/trade/count-installs";
 
 /** The authors whose trust may change when this agent's installs and reviews are counted anew. */
 export async function authorsToRecount(tx: Transaction, agentId: string): Promise<string[]> {
   const where = { purchases: { some: { buyerId: agentId, refundedAt: null } } };
   const skills = await tx.db.skill.findMany({ where, select: { authorId: true }, distinct: "authorId" });
   return skills.map(({ authorId }) => authorId);
-}
-
-/** Leaves one of the developer's purchases of the skill counted, or none if the skill is the developer's own. */
-async function recountInstalls(
-  tx: Transaction,
-  skill: Skill,
-  developerId: string,
-  isOwnWork: boolean,
-): Promise<void> {
-  const purchases = await tx.db.purchase.findMany({
-    where: { skillId: skill.id, refundedAt: null, buyer: { developerId } },
-    orderBy: [{ counted: "desc" }, { createdAt: "asc" }],
-  });
-  for (const [position, { id, counted }] of purchases.entries()) {
-    const counts = position === 0 && !isOwnWork;
-    if (counts === counted) continue;
-    await tx.db.purchase.update({ where: { id }, data: { counted: counts } });
-    if (counts) await countInstall(tx, skill);
-    else await tx.db.skill.update({ where: { id: skill.id }, data: { installCount: { decrement: 1 } } });
-  }
 }
 
 /**

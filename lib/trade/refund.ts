@@ -10,6 +10,7 @@ import type { DisputeHold } from "@/lib/platform/generated/client";
 import { toUsd } from "@/lib/platform/money";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
+import { recountInstalls } from "./count-installs";
 import { withdrawReview } from "./count-reviews";
 import { getPurchase, type PurchaseDetail } from "./find-purchases";
 import { saleKey } from "./pay-for-sale";
@@ -89,7 +90,11 @@ export function refundPurchase(ctx: Context, act: OperatorAct, receiptId: string
       });
     const refundedAt = tx.clock.now();
     await tx.db.purchase.update({ where: { id }, data: { refundedAt } });
-    await withdrawReview(tx, await lockSkill(tx, purchase.skillId), lockedAgent(agents, buyerId));
+    const [buyer, locked] = [lockedAgent(agents, buyerId), await lockSkill(tx, purchase.skillId)];
+    const { developerId } = buyer;
+    if (tx.settings.COUNT_ONLY_CONFIRMED && developerId !== null)
+      await recountInstalls(tx, locked, developerId, agents.get(skill.authorId)?.developerId === developerId);
+    await withdrawReview(tx, locked, buyer);
 
     const { slug } = purchase.skill;
     for (const agentId of parties) {

@@ -170,6 +170,19 @@ describe("reviews", () => {
 describe("with COUNT_ONLY_CONFIRMED", () => {
   const exchange = useExchange({ COUNT_ONLY_CONFIRMED: "true" });
 
+  test("a developer's install counts until the last of its purchases is refunded", async () => {
+    const { owner, skill } = await reviewed(exchange, { price: 5 });
+    const first = await owner();
+    const owners = [first, await owner({ developer_email: first.email })];
+    for (const agent of owners) await confirm(exchange, agent);
+    const counts = [];
+    for (const { receipt } of owners) {
+      await refund(exchange, receipt);
+      counts.push(ok(await exchange.get(`/skills/${skill.slug}`)).install_count);
+    }
+    expect(counts).toEqual([1, 0]);
+  });
+
   test("a review counts from its agent's confirmation, once for each developer", async () => {
     const { owner, rate, standing } = await reviewed(exchange);
     const first = await owner();
