@@ -27,6 +27,17 @@ async function published(fields = {}) {
 }
 
 describe("a version", () => {
+  test.each(["versions/validate", "versions"])(
+    "with the live files cannot change the listing: %s",
+    async (route) => {
+      const { author, skill, path } = await published({ price: 4 });
+      const send = (price: number) =>
+        author.post(`${path}/${route}`, { skill_content: skill.skill_content, price });
+      expect(await send(5)).toMatchObject({ status: 409, body: { hint: expect.stringContaining("PATCH") } });
+      expect(ok(await send(4)).status).toBe("published");
+    },
+  );
+
   test("goes live with its notes, reaches owners free, and earns no trust", async () => {
     const { author, skill, path, send, detail, content } = await published({ price: 4, tags: ["audit"] });
     const owner = await exchange.agent({ credits: 4 });

@@ -1,6 +1,7 @@
 import type { Agent } from "@/lib/agents/agent";
 import { getSkill, getVersion, type Skill } from "@/lib/catalogue/find-skill";
 import type { ListingChanges } from "@/lib/catalogue/listing";
+import type { Submission } from "@/lib/catalogue/submission";
 import type { Context } from "@/lib/platform/context";
 import { sha256 } from "@/lib/platform/crypto";
 import { Refusal } from "@/lib/platform/errors";
@@ -36,6 +37,23 @@ export function draftVersion(
   };
 }
 
+/** The live version, if the draft has its files. Those make no new version, so they cannot carry a change to the listing. */
+export async function findLiveRepeat(
+  ctx: Context,
+  author: Agent,
+  skill: Skill,
+  { bundleHash, requestHash, revision }: SubmissionDraft,
+): Promise<Submission | null> {
+  const current = await getVersion(ctx, skill);
+  if (bundleHash !== current.bundleHash) return null;
+  if (changesAnything(skill, revision?.changes ?? {}) && !(await findRepeat(ctx, author.id, requestHash))) {
+    throw new Refusal("conflict", `These files are those of the live version, ${current.version}.`, {
+      hint: `Change the listing alone with PATCH /api/v1/skills/${skill.slug}.`,
+    });
+  }
+  return current;
+}
+
 /** Vets a later version as fully as a first one, and makes it live if it passes. */
 export async function submitVersion(
   ctx: Context,
@@ -46,16 +64,6 @@ export async function submitVersion(
   const skill = await getSkill(ctx, slug);
   await requireMayChange(ctx, author, skill);
   const draft = draftVersion(skill, input);
-  const current = await getVersion(ctx, skill);
-  if (draft.bundleHash !== current.bundleHash) return submitDraft(ctx, author, draft);
-
-  if (
-    changesAnything(skill, tidyChanges(input.changes)) &&
-    !(await findRepeat(ctx, author.id, draft.requestHash))
-  ) {
-    throw new Refusal("conflict", `These files are those of the live version, ${current.version}.`, {
-      hint: `Change the listing alone with PATCH /api/v1/skills/${skill.slug}.`,
-    });
-  }
-  return { submission: current, isRepeat: true };
+  const live = await findLiveRepeat(ctx, author, skill, draft);
+  return live ? { submission: live, isRepeat: true } : submitDraft(ctx, author, draft);
 }

@@ -7,7 +7,7 @@ import { requireMayChange } from "../authorship";
 import { findRepeat } from "./find-repeat";
 import { placeDraft } from "./placement";
 import { draftSubmission, type SubmissionDraft, type SubmissionInput } from "./submission-draft";
-import { draftVersion, type VersionInput } from "./submit-version";
+import { draftVersion, findLiveRepeat, type VersionInput } from "./submit-version";
 import { assessDraft, concludeVerdict } from "./vet-submission";
 
 export type Validation = { verdict: Verdict; slug: string | null; contentHash: string; bundleHash: string };
@@ -30,7 +30,8 @@ export async function validateVersion(
 ): Promise<Validation> {
   const skill = await getSkill(ctx, slug);
   await requireMayChange(ctx, author, skill);
-  return validateDraft(ctx, author, draftVersion(skill, input));
+  const draft = draftVersion(skill, input);
+  return (await findLiveRepeat(ctx, author, skill, draft)) ?? validateDraft(ctx, author, draft);
 }
 
 async function validateDraft(ctx: Context, author: Agent, draft: SubmissionDraft): Promise<Validation> {
