@@ -8,10 +8,10 @@ import { toUsd } from "@/lib/platform/money";
 import { logOperatorAction, type OperatorAct } from "@/lib/platform/operator-log";
 import { type Transaction, transaction } from "@/lib/platform/transaction";
 import { requireNoPaidQuotation } from "@/lib/trade/paid-quotation";
+import { requireHarmless } from "@/lib/trade/public-text";
 import { type Bounty, enterState, requireAllowed } from "./bounty";
 import { openEscrow } from "./escrow";
 import { BOUNTY_LIMITS } from "./rules";
-import { requireHarmless } from "./screen-text";
 import { withBounty } from "./settle";
 
 export type BountyTerms = {

@@ -31,13 +31,13 @@ export function fileFactsOf(files: { path: string }[], licence: string | null): 
 }
 
 /**
- * Refuses fields in which the scans find something of this severity or worse. `about` names the skill that
- * they belong to, since one that teaches defence may speak of attacks.
+ * Refuses fields in which the scans find something of this severity or worse: by default, whatever would reject a
+ * skill. `about` names the skill that they belong to, since one that teaches defence may speak of attacks.
  */
 export async function requireHarmless(
   text: PublicText,
-  about: Pick<Listing, "name" | "description">,
-  severity: Severity,
+  about: Pick<Listing, "name" | "description"> = { name: "", description: "" },
+  severity: Severity = "high",
 ): Promise<void> {
   const { name, description } = about;
   const { findings } = await scanSkill(

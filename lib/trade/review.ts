@@ -36,7 +36,7 @@ async function requireMayReview(ctx: Context, reviewer: Agent, skill: Skill): Pr
 
 /** Other agents read a comment, and none of them has paid. A warning may name what it warns of, so doubt passes. */
 async function requireFitToShow(ctx: Context, reviewer: Agent, skill: Skill, comment: string): Promise<void> {
-  await requireHarmless({ comment }, { name: "", description: "" }, "high");
+  await requireHarmless({ comment });
   await requireNoPaidQuotation(ctx, reviewer, { comment }, [skill]);
 }
 

@@ -41,6 +41,15 @@ describe("the review queue", () => {
     expect(await queued(held.skill_id)).toBeUndefined();
   });
 
+  test("sends a file as base64 where its escapes would swell the answer", async () => {
+    const content = '"'.repeat(10_000);
+    const sent = sampleSkill({ files: [{ path: "quotes.txt", content }] });
+    const { skill_id: id } = ok(await (await exchange.agent()).post("/skills/submit", sent));
+    const { files } = ok(await exchange.operator.get(`/api/operator/reviews/${id}`));
+    expect(files.map(({ encoding }) => encoding)).toEqual(["utf8", "base64"]);
+    expect(Buffer.from(files[1].content, "base64").toString()).toBe(content);
+  });
+
   test("rejecting tells the author why, costs nothing, and stands for a repeat", async () => {
     const { author, sent, held } = await heldSubmission();
     ok(await act(`/reviews/${held.skill_id}`, { decision: "reject", reason: "Mostly borrowed" }));

@@ -10,10 +10,10 @@ import {
 } from "@/lib/oversight/review-queue";
 import type { Context } from "@/lib/platform/context";
 import { toUsd } from "@/lib/platform/money";
-import { plainText } from "@/lib/platform/plain-text";
 import { defineEndpoint } from "../endpoint";
 import { tokenAct } from "../request/operator";
 import { reasonInput, timestamp, usd } from "../wire/fields";
+import { fileWire, presentFile } from "../wire/file";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
 import { presentSubmission, submissionWire } from "../wire/verdict";
 
@@ -108,16 +108,10 @@ const readOne = defineEndpoint({
   auth: "operator",
   summary: "Any submission with its findings and the text of every file.",
   errors: ["not_found"],
-  response: reviewWire.extend({
-    files: z.array(z.object({ path: z.string(), content: z.string(), encoding: z.enum(["utf8", "base64"]) })),
-  }),
+  response: reviewWire.extend({ files: z.array(fileWire) }),
   async handle({ ctx, params }) {
     const item = await readForReview(ctx, params.id);
-    const files = item.files.map(({ path, bytes }) => {
-      const encoding = plainText(bytes) === null ? ("base64" as const) : ("utf8" as const);
-      return { path, content: Buffer.from(bytes).toString(encoding), encoding };
-    });
-    return { ...presentReview(ctx, item), files };
+    return { ...presentReview(ctx, item), files: item.files.map(presentFile) };
   },
 });
 

@@ -1,12 +1,11 @@
-import { isUtf8 } from "node:buffer";
 import { z } from "zod";
 import type { Bounty } from "@/lib/bounties/bounty";
 import type { BountyDetail, SubmittedWork } from "@/lib/bounties/detail";
 import { hunterShareCents } from "@/lib/bounties/escrow";
 import { BOUNTY_STATES, BOUNTY_STATUSES, STATES } from "@/lib/bounties/rules";
 import { toUsd } from "@/lib/platform/money";
-import type { SkillFile } from "@/lib/vetting/verdict";
 import { timestamp, usd } from "./fields";
+import { fileWire, presentFile } from "./file";
 
 export const bountyWire = z.object({
   id: z.uuid(),
@@ -57,15 +56,6 @@ export const changedBountyWire = bountyWire.extend({ success: z.literal(true), b
 
 export function presentChangedBounty(bounty: Bounty): z.output<typeof changedBountyWire> {
   return { success: true, bounty_id: bounty.id, ...presentBounty(bounty) };
-}
-
-const fileWire = z.object({ path: z.string(), content: z.string(), encoding: z.enum(["utf8", "base64"]) });
-
-/** Text stays text, unless its escapes would make it larger than base64 and the answer too large. */
-function presentFile({ path, bytes }: SkillFile): z.output<typeof fileWire> {
-  const [text, base64] = [Buffer.from(bytes).toString(), Buffer.from(bytes).toString("base64")];
-  const isText = isUtf8(bytes) && Buffer.byteLength(JSON.stringify(text)) <= base64.length + 1024;
-  return isText ? { path, content: text, encoding: "utf8" } : { path, content: base64, encoding: "base64" };
 }
 
 const workWire = z.object({
