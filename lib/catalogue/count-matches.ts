@@ -33,6 +33,10 @@ const { sql } = Prisma;
 /** Up to here, every match is tested. Beyond, a second scan of the index picks out those that pass any test. */
 const MOST_TESTED = Prisma.raw("2000");
 const MOST_IDS = Prisma.raw("300");
+/** Which of the five `tests` of `search` a listing passes first, if any. A call of an SQL function would cost more than the tests. */
+export const FIRST_TEST_PASSED = Prisma.raw(
+  `CASE ${[1, 2, 3, 4, 5].map((test) => `WHEN terms @@ (SELECT tests[${test}] FROM search) THEN ${test}`).join(" ")} END`,
+);
 
 function catalogueState(filters: SkillFilters): Prisma.Sql {
   return sql`catalogue_revision() AS revision, ${rolledUpCount({})} AS "listedSkills",
@@ -89,7 +93,7 @@ async function countFound(
         AND terms @@ (SELECT search_any(test) FROM search, unnest(tests) test)
         AND (terms @@ (SELECT matches FROM search)) IS TRUE AND ${passes}
     ), placed AS (
-      SELECT coalesce(search_first_passed(terms, (SELECT tests FROM search)), 0) AS place, count(*) AS size,
+      SELECT coalesce(${FIRST_TEST_PASSED}, 0) AS place, count(*) AS size,
         CASE WHEN count(*) <= ${MOST_IDS} THEN array_agg(skill_id)::text END AS ids
       FROM tested GROUP BY place
     )

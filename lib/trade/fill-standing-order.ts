@@ -1,5 +1,6 @@
 import { HOUSE_ID } from "@/lib/agents/agent";
 import { STAGES } from "@/lib/agents/stages";
+import { FIRST_TEST_PASSED } from "@/lib/catalogue/count-matches";
 import { emit } from "@/lib/events/emit";
 import type { Context } from "@/lib/platform/context";
 import type { StandingOrder } from "@/lib/platform/generated/client";
@@ -25,7 +26,7 @@ async function findMatch(ctx: Context, order: StandingOrder): Promise<string | u
       AND (listings.price_cents = 0 OR author.id = ${HOUSE_ID}::uuid OR author.trust_score >= ${STAGES.verified.minScore})
       AND author.id <> ${order.agentId}::uuid AND (author.developer_id = (SELECT developer_id FROM buyer)) IS NOT TRUE
       AND skill_id NOT IN (SELECT bought.skill_id FROM purchases bought WHERE buyer_id = ${order.agentId}::uuid)
-    ORDER BY search_first_passed(terms, (SELECT tests FROM search)), install_count DESC, listings.price_cents, skill_id LIMIT 1`;
+    ORDER BY ${FIRST_TEST_PASSED}, install_count DESC, listings.price_cents, skill_id LIMIT 1`;
   return match?.slug;
 }
 

@@ -9,16 +9,23 @@ CREATE FUNCTION skill_value(rating_sum integer, rating_count integer, price_cent
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN (rating_sum + 5 * 3)::float8 * 100 / ((rating_count + 5)::float8 * (price_cents + 100));
 
--- A sale rewrites every index of skills, so filters and words are indexed on `listings` instead.
-CREATE INDEX skills_popular ON skills (install_count, created_at, id) WHERE status = 'listed';
-CREATE INDEX skills_newest ON skills (created_at, id) WHERE status = 'listed';
+-- A sale rewrites every index of skills, so words and rare filters are indexed on `listings` instead.
+-- An order's index also holds the plain filters, so a list passes over other skills without reading their rows.
+CREATE INDEX skills_popular
+ON skills (install_count, created_at, id, category, occupation, security_status, price_cents)
+WHERE status = 'listed';
+CREATE INDEX skills_newest
+ON skills (created_at, id, category, occupation, security_status, price_cents)
+WHERE status = 'listed';
 CREATE INDEX skills_best_value
-ON skills (skill_value(rating_sum, rating_count, price_cents), install_count, created_at, id)
+ON skills (skill_value(rating_sum, rating_count, price_cents), install_count, created_at, id,
+  category, occupation, security_status, price_cents)
 WHERE status = 'listed';
 
 -- Nearly every free skill outranks every paid one, so the index above is a long way to the first paid.
 CREATE INDEX skills_best_value_paid
-ON skills (skill_value(rating_sum, rating_count, price_cents), install_count, created_at, id)
+ON skills (skill_value(rating_sum, rating_count, price_cents), install_count, created_at, id,
+  category, occupation, security_status, price_cents)
 WHERE status = 'listed' AND price_cents > 0;
 
 -- Words ----------------------------------------------------------------------------------------------
@@ -97,8 +104,9 @@ CREATE TABLE listings (
   agent_types text[] NOT NULL,
   terms tsvector NOT NULL
 );
-CREATE INDEX listings_category ON listings (category, occupation);
-CREATE INDEX listings_occupation ON listings (occupation);
+-- A rare combination of filters is found in one index.
+CREATE INDEX listings_category ON listings (category, occupation, security_status, price_cents);
+CREATE INDEX listings_occupation ON listings (occupation, security_status, price_cents);
 CREATE INDEX listings_security ON listings (security_status);
 CREATE INDEX listings_price ON listings (price_cents);
 -- No pending list: every search would read all of it, and the embedded database never vacuums it away.
@@ -146,6 +154,7 @@ BEGIN
 END $$;
 
 -- Searching ------------------------------------------------------------------------------------------
+-- Every scan of a common word's listings takes milliseconds, so a search makes as few as it can.
 
 -- Quoted by PostgreSQL itself, so that no text is ever read as an operator.
 CREATE FUNCTION search_term(term text, as_prefix boolean DEFAULT false) RETURNS tsquery
@@ -155,7 +164,8 @@ RETURN (array_to_tsvector(ARRAY[term])::text || CASE WHEN as_prefix THEN ':*' EL
 CREATE AGGREGATE search_any(tsquery) (SFUNC = tsquery_or, STYPE = tsquery);
 CREATE AGGREGATE search_all(tsquery) (SFUNC = tsquery_and, STYPE = tsquery);
 
-CREATE FUNCTION search_finds(query tsquery) RETURNS boolean LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
+CREATE FUNCTION search_finds(query tsquery) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
   RETURN EXISTS (SELECT FROM listings WHERE terms @@ query);
 END $$;
@@ -175,34 +185,42 @@ BEGIN
 END $$;
 
 -- Leniently, a word that no listed skill has may be a typo, or a prefix however short.
-CREATE FUNCTION search_word(word text, lenient boolean, OUT anywhere tsquery, OUT in_name tsquery, OUT in_tags tsquery)
-LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION search_word(
+  word text, lenient boolean, OUT anywhere tsquery, OUT in_name tsquery, OUT in_tags tsquery)
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 DECLARE
   as_prefix boolean := octet_length(word) >= 3;
   forms text[] := ARRAY[coalesce(search_stem(word), word)];
+  form text;
 BEGIN
-  IF lenient AND NOT search_finds(search_term(word, as_prefix) || search_term(forms[1])) THEN
-    as_prefix := true;
-    forms := forms || search_corrections(word);
+  -- A common word is some skill's keyword, which one row proves.
+  IF lenient AND (SELECT true FROM listing_keywords WHERE keyword = forms[1] COLLATE "C" LIMIT 1) IS NULL THEN
+    IF NOT search_finds(search_term(word, as_prefix) || search_term(forms[1])) THEN
+      as_prefix := true;
+      forms := forms || search_corrections(word);
+    END IF;
   END IF;
-  SELECT
-    search_term(word, as_prefix) || search_any(search_term(form)),
-    search_term('^' || word, as_prefix) || search_any(search_term('^' || form)),
-    search_term('#' || word, as_prefix) || search_any(search_term('#' || form))
-  INTO anywhere, in_name, in_tags FROM unnest(forms) form;
+  anywhere := search_term(word, as_prefix);
+  in_name := search_term('^' || word, as_prefix);
+  in_tags := search_term('#' || word, as_prefix);
+  FOREACH form IN ARRAY forms LOOP
+    CONTINUE WHEN form = word OR (as_prefix AND starts_with(form, word));
+    anywhere := anywhere || search_term(form);
+    in_name := in_name || search_term('^' || form);
+    in_tags := in_tags || search_term('#' || form);
+  END LOOP;
 END $$;
 
--- Everything that a text finds, and the tests that rank it, best first. Every word must be found.
--- Typos, if allowed, are considered only when the text as typed finds nothing in the whole catalogue.
-CREATE FUNCTION search_query(
-  typed text, allow_typos boolean, OUT matches tsquery, OUT exact tsquery[], OUT close tsquery[])
-LANGUAGE plpgsql STABLE AS $$
+-- Everything that a text finds, read as typed or leniently, and the tests that rank it, best first.
+-- Every word must be found.
+CREATE FUNCTION search_reading(
+  typed text, lenient boolean, OUT matches tsquery, OUT exact tsquery[], OUT close tsquery[])
+LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   folded text := left(search_fold(typed), 200);
   name_key text := '~' || search_key(typed);
   all_words text[] := search_words(typed, false);
   words text[] := ARRAY(SELECT DISTINCT word FROM unnest(all_words) word WHERE search_stem(word) IS NOT NULL);
-  lenient boolean;
   near_name tsquery;
 BEGIN
   exact := ARRAY[search_term('/' || folded), search_term('=' || folded)];
@@ -211,49 +229,59 @@ BEGIN
   IF name_key = '~' THEN RETURN; END IF;
   IF words = '{}' THEN words := all_words; END IF;
 
-  FOREACH lenient IN ARRAY ARRAY[false, true] LOOP
-    SELECT search_any(search_term(form)) INTO near_name
-    FROM unnest(name_key || CASE WHEN lenient THEN search_corrections(name_key) END) form;
+  SELECT search_any(search_term(form)) INTO near_name
+  FROM unnest(name_key || CASE WHEN lenient THEN search_corrections(name_key) END) form;
 
-    SELECT exact[1] || exact[2] || near_name || search_all(anywhere),
-      ARRAY[near_name, search_all(in_name), search_any(in_name || in_tags)]
-    INTO matches, close FROM unnest(words[1:32]) word, search_word(word, lenient);
-    EXIT WHEN lenient OR NOT allow_typos;
-    EXIT WHEN search_finds(matches);
-  END LOOP;
+  SELECT exact[1] || exact[2] || near_name || search_all(anywhere),
+    ARRAY[near_name, search_all(in_name), search_any(in_name || in_tags)]
+  INTO matches, close FROM unnest(words[1:32]) word, search_word(word, lenient);
 END $$;
 
--- Which of the five tests of `exact || close` a listing passes first.
-CREATE FUNCTION search_first_passed(terms tsvector, tests tsquery[]) RETURNS integer
-LANGUAGE sql IMMUTABLE
-RETURN CASE WHEN terms @@ tests[1] THEN 1 WHEN terms @@ tests[2] THEN 2 WHEN terms @@ tests[3] THEN 3
-  WHEN terms @@ tests[4] THEN 4 WHEN terms @@ tests[5] THEN 5 END;
+-- Typos, if allowed, are considered only when the text as typed finds nothing in the whole catalogue.
+CREATE FUNCTION search_query(
+  typed text, allow_typos boolean, OUT matches tsquery, OUT exact tsquery[], OUT close tsquery[])
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  SELECT * INTO matches, exact, close FROM search_reading(typed, false);
+  IF allow_typos AND NOT search_finds(matches) THEN
+    SELECT * INTO matches, exact, close FROM search_reading(typed, true);
+  END IF;
+END $$;
 
--- Up to `wanted` free and as many paid skills. Each keyword offers only the few skills that follow this
--- one in its index, which bounds the work; a keyword that few skills share counts for more.
+-- The few skills that follow this one in a keyword's index, from its start again if need be. It returns a
+-- table, so that PostgreSQL writes it into the calling query.
+CREATE FUNCTION listings_after(of_skill uuid, of_keyword text, is_free boolean) RETURNS TABLE (ids uuid[])
+LANGUAGE sql STABLE AS $$
+  SELECT ARRAY(
+    (SELECT skill_id FROM listing_keywords
+     WHERE keyword = of_keyword AND free = is_free AND skill_id > of_skill ORDER BY skill_id LIMIT 16)
+    UNION ALL
+    (SELECT skill_id FROM listing_keywords
+     WHERE keyword = of_keyword AND free = is_free AND skill_id < of_skill ORDER BY skill_id LIMIT 16)
+    LIMIT 16)
+$$;
+
+-- Up to `wanted` free and as many paid skills. Each keyword offers only a few, which bounds the work; a keyword
+-- that few skills share counts for more.
 CREATE FUNCTION similar_listings(of_skill uuid, wanted integer) RETURNS TABLE (similar_id uuid, likeness float8)
 LANGUAGE plpgsql STABLE ROWS 8 SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
   RETURN QUERY
-  WITH offered AS (
-    SELECT other.skill_id, price.free,
-      CASE WHEN starts_with(own.keyword, '@') THEN 0.1::float8
-        ELSE 1 / sqrt(count(*) OVER (PARTITION BY own.keyword)) END AS weight
-    FROM listing_keywords own, (VALUES (true), (false)) price (free), LATERAL (
-      (SELECT skill_id FROM listing_keywords
-       WHERE keyword = own.keyword AND free = price.free AND skill_id > of_skill ORDER BY skill_id LIMIT 16)
-      UNION ALL
-      (SELECT skill_id FROM listing_keywords
-       WHERE keyword = own.keyword AND free = price.free AND skill_id < of_skill ORDER BY skill_id LIMIT 16)
-      LIMIT 16
-    ) other
-    WHERE own.skill_id = of_skill
-  ), ranked AS (
-    SELECT skill_id, sum(weight) AS weight,
-      row_number() OVER (PARTITION BY free ORDER BY sum(weight) DESC, skill_id) AS place
-    FROM offered GROUP BY skill_id, free
+  WITH offers AS MATERIALIZED (
+    SELECT keyword, free_ones.ids AS free_ids, paid_ones.ids AS paid_ids
+    FROM listing_keywords, listings_after(of_skill, keyword, true) free_ones,
+      listings_after(of_skill, keyword, false) paid_ones
+    WHERE skill_id = of_skill
+  ), weighed AS MATERIALIZED (
+    SELECT free_ids, paid_ids, CASE WHEN starts_with(keyword, '@') THEN 0.1::float8
+      ELSE 1 / sqrt(greatest(1, cardinality(free_ids) + cardinality(paid_ids))) END AS weight
+    FROM offers
   )
-  SELECT skill_id, weight FROM ranked WHERE place <= wanted;
+  (SELECT id, sum(weight) FROM (SELECT unnest(free_ids) AS id, weight FROM weighed) offered
+   GROUP BY id ORDER BY 2 DESC, id LIMIT wanted)
+  UNION ALL
+  (SELECT id, sum(weight) FROM (SELECT unnest(paid_ids) AS id, weight FROM weighed) offered
+   GROUP BY id ORDER BY 2 DESC, id LIMIT wanted);
 END $$;
 
 -- Counts ---------------------------------------------------------------------------------------------
