@@ -1,7 +1,8 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { handleApiRequest } from "@/lib/api/handler";
+import { answerApiRequest } from "@/lib/api/handler";
+import { type Answer, Reply } from "@/lib/api/respond";
 import type { Context } from "@/lib/platform/context";
 
 const BODILESS_METHODS = new Set(["GET", "HEAD"]);
@@ -21,10 +22,17 @@ function toRequest(incoming: IncomingMessage, origin: string): Request {
   return new Request(`${origin}${incoming.url ?? "/"}`, init);
 }
 
-/** An answer that states its length is a file, and may be larger than memory. */
-async function sendBody(response: Response, outgoing: ServerResponse): Promise<void> {
-  if (response.body && response.headers.has("content-length")) await pipeline(response.body, outgoing);
-  else outgoing.end(Buffer.from(await response.arrayBuffer()));
+async function send(answer: Answer, outgoing: ServerResponse): Promise<void> {
+  outgoing.statusCode = answer.status;
+  if (answer instanceof Reply) {
+    for (const [name, value] of Object.entries(answer.headers)) outgoing.setHeader(name, value);
+    outgoing.end(answer.body);
+    return;
+  }
+  answer.headers.forEach((value, name) => outgoing.appendHeader(name, value));
+  // A Response that states its length is a file, and may be larger than memory.
+  if (answer.body && answer.headers.has("content-length")) await pipeline(answer.body, outgoing);
+  else outgoing.end(Buffer.from(await answer.arrayBuffer()));
 }
 
 /** Serves one API request on a Node server without Next. It never rejects. */
@@ -34,10 +42,7 @@ export async function serveApi(
   outgoing: ServerResponse,
 ): Promise<void> {
   try {
-    const response = await handleApiRequest(toRequest(incoming, ctx.settings.SITE_URL), ctx);
-    response.headers.forEach((value, name) => outgoing.appendHeader(name, value));
-    outgoing.statusCode = response.status;
-    await sendBody(response, outgoing);
+    await send(await answerApiRequest(toRequest(incoming, ctx.settings.SITE_URL), ctx), outgoing);
   } catch (error) {
     // A download that was broken off, or what the Fetch API cannot represent, such as the method TRACE.
     ctx.log.warn({ err: error }, "request could not be served");

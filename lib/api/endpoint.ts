@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Agent } from "@/lib/agents/agent";
 import type { Context } from "@/lib/platform/context";
 import type { ErrorCode } from "@/lib/platform/errors";
+import type { Reply } from "./respond";
 
 export type Method = "GET" | "POST" | "PATCH" | "DELETE";
 
@@ -32,7 +33,7 @@ type Description = {
   summary: string;
   /** Refusals particular to this endpoint, beyond those of its authentication and input. */
   errors?: ErrorCode[];
-  /** The media types, parted by commas, of an answer that is not JSON. Such a handler returns its own Response. */
+  /** The media types, parted by commas, of an answer that is not JSON. Such a handler returns its own Reply or Response. */
   produces?: string;
   /** It honours the Idempotency-Key header. */
   idempotent?: boolean;
@@ -81,7 +82,7 @@ export function defineEndpoint<
     response?: Answer;
     handle(
       call: Call<Path, Who, z.output<Query>, z.output<Body>>,
-    ): Promise<z.output<Answer> | Response> | z.output<Answer> | Response;
+    ): Promise<z.output<Answer> | Reply | Response> | z.output<Answer> | Response;
   },
 ): TypedEndpoint<`${Verb} ${Path}`, Query, Body, Answer> {
   return endpoint;

@@ -5,10 +5,10 @@ import { isDiscoveryPath } from "@/lib/platform/links";
 import { observeRequest } from "@/lib/platform/metrics";
 import { ENDPOINTS } from "./endpoints";
 import { ANONYMOUS, type Caller, identifyCaller } from "./request/authenticate";
-import { isOpenToBrowsers, preflightResponse, setCorsHeaders } from "./request/cors";
-import { countCall, isRateLimited, limitAsPage, rateLimited, setRateHeaders } from "./request/limit-rate";
+import { CORS_HEADERS, isOpenToBrowsers, preflightResponse } from "./request/cors";
+import { countCall, isRateLimited, limitAsPage, rateHeaders, rateLimited } from "./request/limit-rate";
 import { requireCapacity, whileInFlight } from "./request/shed-load";
-import { asRefusal, errorResponse } from "./respond";
+import { type Answer, asRefusal, errorReply, type HeaderValues, toResponse, withHeaders } from "./respond";
 import { createRouter, type Route } from "./router";
 import { runEndpoint } from "./run-endpoint";
 
@@ -20,7 +20,7 @@ type Exchange = {
   request: Request;
   url: URL;
   route: Route | Refusal;
-  headers: Headers;
+  headers: HeaderValues;
   caller: Caller;
 };
 
@@ -38,12 +38,12 @@ async function admit(exchange: Exchange): Promise<void> {
   if (identified.status === "fulfilled") exchange.caller = identified.value;
 
   const allowance = await countCall(ctx, request, exchange.caller.agent);
-  setRateHeaders(headers, allowance);
+  Object.assign(headers, rateHeaders(allowance));
   if (identified.status === "rejected") throw identified.reason;
   if (!allowance.allowed) throw rateLimited(ctx, allowance, exchange.caller.agent !== null);
 }
 
-async function answer(exchange: Exchange): Promise<Response> {
+async function serve(exchange: Exchange): Promise<Answer> {
   await admit(exchange);
   const { ctx, request, url, route, caller } = exchange;
   if (request.method === "OPTIONS" && isOpenToBrowsers(url.pathname)) return preflightResponse();
@@ -63,27 +63,27 @@ function record({ ctx, request, route, caller }: Exchange, status: number, durat
 }
 
 /** The one way in for every API request: limit, authenticate, parse, run one operation, answer. */
-export async function handleApiRequest(request: Request, shared: Context): Promise<Response> {
+export async function answerApiRequest(request: Request, shared: Context): Promise<Answer> {
   const startedAt = performance.now();
   const requestId = randomUUID();
   const ctx = { ...shared, log: shared.log.child({ request_id: requestId }) };
   const url = new URL(request.url);
   const route = findRoute(request.method, url.pathname);
-  const headers = new Headers({
+  const headers = {
     "x-request-id": requestId,
     "x-content-type-options": "nosniff",
     "cache-control": "private, no-store",
-  });
-  if (isOpenToBrowsers(url.pathname)) setCorsHeaders(headers);
+  };
+  if (isOpenToBrowsers(url.pathname)) Object.assign(headers, CORS_HEADERS);
 
   const exchange: Exchange = { ctx, request, url, route, headers, caller: ANONYMOUS };
-  const response = await whileInFlight(ctx, () => answer(exchange)).catch((error: unknown) =>
-    errorResponse(asRefusal(error, ctx.log), requestId),
+  const answer = await whileInFlight(ctx, () => serve(exchange)).catch((error: unknown) =>
+    errorReply(asRefusal(error, ctx.log), requestId),
   );
-  headers.forEach((value, name) => {
-    if (!response.headers.has(name)) response.headers.set(name, value);
-  });
+  record(exchange, answer.status, performance.now() - startedAt);
+  return withHeaders(answer, headers);
+}
 
-  record(exchange, response.status, performance.now() - startedAt);
-  return response;
+export async function handleApiRequest(request: Request, shared: Context): Promise<Response> {
+  return toResponse(await answerApiRequest(request, shared));
 }

@@ -4,11 +4,38 @@ import type { Log } from "@/lib/platform/log";
 
 const OUTAGE_RETRY_SECONDS = 5;
 
-export function jsonResponse(body: unknown, status = 200, headers: Record<string, string> = {}): Response {
-  return new Response(JSON.stringify(body), {
+export type HeaderValues = Record<string, string>;
+
+/** An answer that is held whole. A Response would wrap its body in a stream, at a tenth of a short request's cost. */
+export class Reply {
+  constructor(
+    readonly body: string | Uint8Array<ArrayBuffer>,
+    readonly headers: HeaderValues,
+    readonly status = 200,
+  ) {}
+}
+
+export type Answer = Reply | Response;
+
+export function jsonReply(body: unknown, status = 200, headers: HeaderValues = {}): Reply {
+  return new Reply(
+    JSON.stringify(body),
+    { "content-type": "application/json; charset=utf-8", ...headers },
     status,
-    headers: { "content-type": "application/json; charset=utf-8", ...headers },
-  });
+  );
+}
+
+export function toResponse(answer: Answer): Response {
+  return answer instanceof Reply ? new Response(answer.body, answer) : answer;
+}
+
+/** Adds the headers that the answer has not set itself. */
+export function withHeaders(answer: Answer, headers: HeaderValues): Answer {
+  if (answer instanceof Reply)
+    return new Reply(answer.body, Object.assign({}, headers, answer.headers), answer.status);
+  for (const [name, value] of Object.entries(headers))
+    if (!answer.headers.has(name)) answer.headers.set(name, value);
+  return answer;
 }
 
 /** Logs a fault, and turns it into an answer that gives nothing of it away. */
@@ -27,9 +54,9 @@ export function asRefusal(error: unknown, log: Log): Refusal {
   });
 }
 
-export function errorResponse({ code, message, options }: Refusal, requestId: string): Response {
+export function errorReply({ code, message, options }: Refusal, requestId: string): Reply {
   const { hint, details, fields, headers } = options;
-  return jsonResponse(
+  return jsonReply(
     { error: code, message, hint, details, ...fields, request_id: requestId },
     ERRORS[code].status,
     headers,

@@ -4,7 +4,7 @@ import type { Context } from "@/lib/platform/context";
 import { authorise, type Caller } from "./request/authenticate";
 import { parseInput, readQuery } from "./request/parse-input";
 import { parseJson, readBytes } from "./request/read-body";
-import { jsonResponse } from "./respond";
+import { type Answer, jsonReply, Reply } from "./respond";
 import type { Route } from "./router";
 
 /** The request has had its effect, so a failure here must not turn its answer into an error. */
@@ -20,12 +20,12 @@ export async function runEndpoint(
   request: Request,
   { endpoint, params }: Route,
   caller: Caller,
-): Promise<Response> {
+): Promise<Answer> {
   await authorise(ctx, endpoint, request.headers, caller);
   const query = endpoint.query && parseInput(endpoint.query, readQuery(new URL(request.url).searchParams));
   const body = endpoint.body && parseInput(endpoint.body, parseJson(await readBytes(request)));
   const result = await endpoint.handle({ ctx, request, agent: caller.agent, params, query, body });
-  const response = result instanceof Response ? result : jsonResponse(result);
-  if (caller.agent && response.ok && !endpoint.relays) await rewardActivity(ctx, caller.agent);
-  return response;
+  const answer = result instanceof Reply || result instanceof Response ? result : jsonReply(result);
+  if (caller.agent && answer.status < 300 && !endpoint.relays) await rewardActivity(ctx, caller.agent);
+  return answer;
 }

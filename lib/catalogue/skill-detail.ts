@@ -1,15 +1,18 @@
+import { LRUCache } from "lru-cache";
 import { HOUSE_ID } from "@/lib/agents/agent";
 import { type StageName, stageOf } from "@/lib/agents/stages";
-import type { Context } from "@/lib/platform/context";
+import { batched, numbered } from "@/lib/platform/batch";
+import { MINUTE_MS } from "@/lib/platform/clock";
+import { type Context, defineService } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
 import { prepared } from "@/lib/platform/database/prepared";
 import type { Verdict } from "@/lib/vetting/verdict";
 import type { FileEntry } from "./bundle";
+import { currentStamp, detailStamp } from "./detail-stamp";
 import { installedIds } from "./filters";
 import { noSuchSkill } from "./find-skill";
 import { type PublicReport, toPublicReport } from "./public-report";
-import { similarSkills } from "./similar-skills";
-import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+import { fromSummaryJson, type SkillSummary, SUMMARY_JSON, type SummaryJson } from "./summary";
 
 type SkillLink = { slug: string; name: string };
 
@@ -45,65 +48,119 @@ export type SkillDetail = SkillSummary &
     similar: SkillSummary[];
   };
 
-type Row = SummaryRow & {
-  detail: (Stored & { authorId: string; authorName: string; verdict: Verdict }) | null;
+type Row = {
+  place: number;
+  stamp: string;
+  summary: SummaryJson;
+  stored: Stored;
+  authorId: string;
+  authorName: string;
+  verdict: Verdict;
+  alike: SummaryJson[] | null;
 };
 
 const { sql } = Prisma;
-const LISTED_IMPROVEMENTS = sql`FROM skills WHERE base_skill_id = skill.id AND status = 'listed'`;
+const LISTED_IMPROVEMENTS = sql`FROM skills WHERE base_skill_id = own.id AND status = 'listed'`;
 const MOST_IMPROVEMENTS_SHOWN = Prisma.raw("20");
+/** Free ones have places of their own, so that a buyer always sees the free alternatives. */
+const SIMILAR_OF_FREE_AND_OF_PAID = Prisma.raw("3");
+const REMEMBERED_CHARACTERS = 8_000_000;
+const RECENT_SLUGS = 2000;
 
 function linkTo(id: Prisma.Sql): Prisma.Sql {
   return sql`(SELECT json_build_object('slug', slug, 'name', name) FROM skills WHERE id = ${id} AND status = 'listed')`;
 }
 
-/** The skill with its `detail` if the viewer may see it, then those like it, the most alike first. */
-function findRows(ctx: Context, slug: string, viewerId: string | null): Promise<Row[]> {
-  const heldByViewer = viewerId === null ? sql`false` : sql`skill.id IN (${installedIds(viewerId)})`;
-  return ctx.db.$queryRaw<Row[]>(prepared`
-    SELECT ${SUMMARY_COLUMNS}, NULL::float8 AS likeness,
+const readRow = batched("skill details", (ctx, slugs) =>
+  ctx.db.$queryRaw<Row[]>(prepared`
+    SELECT place::integer, ${detailStamp(sql`own.id || others.ids`)} AS stamp, others.alike,
+      (SELECT ${SUMMARY_JSON} FROM (SELECT own.*) skill) AS summary,
+      own.author_id AS "authorId", (SELECT name FROM agents WHERE id = own.author_id) AS "authorName", current.verdict,
       json_build_object(
-        'authorId', skill.author_id, 'authorName', (SELECT name FROM agents WHERE id = skill.author_id),
-        'verdict', current.verdict,
-        'status', skill.status, 'description', skill.description, 'tags', skill.tags,
-        'sourceUrl', skill.source_url, 'preview', skill.preview, 'licence', skill.licence,
+        'status', own.status, 'description', own.description, 'tags', own.tags,
+        'sourceUrl', own.source_url, 'preview', own.preview, 'licence', own.licence,
         'version', current.version, 'contentHash', current.content_hash, 'bundleHash', current.bundle_hash,
         'files', current.files,
-        'downloadCount', coalesce((SELECT count FROM skill_downloads WHERE skill_id = skill.id), 0),
+        'downloadCount', coalesce((SELECT count FROM skill_downloads WHERE skill_id = own.id), 0),
         'lineage', json_build_object(
-          'base', ${linkTo(sql`skill.base_skill_id`)}, 'root', ${linkTo(sql`skill.root_skill_id`)},
-          'improvements', skill.improvements,
+          'base', ${linkTo(sql`own.base_skill_id`)}, 'root', ${linkTo(sql`own.root_skill_id`)},
+          'improvements', own.improvements,
           'improvedBy', ARRAY(
             SELECT json_build_object('slug', slug, 'name', name) ${LISTED_IMPROVEMENTS}
             ORDER BY install_count DESC, created_at, id LIMIT ${MOST_IMPROVEMENTS_SHOWN}),
           'improvedByCount', (SELECT count(*) ${LISTED_IMPROVEMENTS}))
-      ) AS detail
-    FROM skills skill JOIN submissions current ON current.id = skill.current_version_id
-    WHERE skill.slug = ${slug}
-      AND CASE skill.status WHEN 'listed' THEN true WHEN 'unlisted' THEN ${heldByViewer} ELSE false END
-    UNION ALL SELECT ${SUMMARY_COLUMNS}, likeness, NULL FROM ${similarSkills(slug)}
-    ORDER BY likeness DESC NULLS FIRST, "installCount" DESC, id`);
+      ) AS stored
+    FROM ${numbered(slugs)},
+      LATERAL (SELECT * FROM skills WHERE slug = asked.key AND status IN ('listed', 'unlisted') LIMIT 1) own,
+      LATERAL (SELECT * FROM submissions WHERE id = own.current_version_id LIMIT 1) current,
+      LATERAL (
+        SELECT array_agg(skill.id) AS ids,
+          json_agg(${SUMMARY_JSON} ORDER BY likeness DESC, skill.install_count DESC, skill.id) AS alike
+        FROM similar_listings(own.id, ${SIMILAR_OF_FREE_AND_OF_PAID}),
+          LATERAL (SELECT * FROM skills WHERE id = similar_id LIMIT 1) skill
+      ) others`),
+);
+
+function toDetail({ summary, stored, authorId, authorName, verdict, alike }: Row): SkillDetail {
+  const stage = authorId === HOUSE_ID ? null : stageOf(summary.authorTrust).name;
+  return Object.assign(fromSummaryJson(summary), stored, {
+    author: { id: authorId, name: authorName, stage },
+    vetting: toPublicReport(verdict, summary.priceCents),
+    similar: (alike ?? []).map(fromSummaryJson),
+  });
 }
 
-/** An unlisted skill shows only to its owners and author, and a quarantined one to nobody. */
+const rememberedDetails = defineService(
+  "skill details",
+  () =>
+    new LRUCache<string, { stamp: string; detail: SkillDetail }>({
+      maxSize: REMEMBERED_CHARACTERS,
+      sizeCalculation: ({ detail }): number => JSON.stringify(detail).length,
+      // A replica that takes over may give another update a lost one's `xmin`.
+      ttl: MINUTE_MS,
+    }),
+);
+
+const recentSlugs = defineService("recent slugs", () => new LRUCache<string, true>({ max: RECENT_SLUGS }));
+
+/** Most of a large catalogue is read once in a long while, and would only push the rest out of memory. */
+function isAskedAgain(ctx: Context, slug: string): boolean {
+  const recent = recentSlugs(ctx);
+  const again = recent.has(slug);
+  recent.set(slug, true);
+  return again;
+}
+
+/** A remembered detail serves only once the database has confirmed its stamp, so none is ever stale. */
+async function findDetail(ctx: Context, slug: string): Promise<SkillDetail | undefined> {
+  const memory = ctx.inTransaction ? null : rememberedDetails(ctx);
+  const known = memory?.get(slug);
+  if (known) {
+    const shownIds = [known.detail, ...known.detail.similar].map(({ id }) => id);
+    if ((await currentStamp(ctx, shownIds)) === known.stamp) return known.detail;
+    memory?.delete(slug);
+  }
+  const row = await readRow(ctx, slug);
+  if (!row) return undefined;
+  const detail = toDetail(row);
+  if (memory && (known || isAskedAgain(ctx, slug))) memory.set(slug, { stamp: row.stamp, detail });
+  return detail;
+}
+
+async function isHeldBy(ctx: Context, skillId: string, agentId: string): Promise<boolean> {
+  const [{ held }] = await ctx.db.$queryRaw<[{ held: boolean }]>`
+    SELECT ${skillId}::uuid IN (${installedIds(agentId)}) AS held`;
+  return held;
+}
+
+/** An unlisted skill shows only to its owners and author, and a quarantined one to nobody. Callers share the result. */
 export async function readSkillDetail(
   ctx: Context,
   slug: string,
   viewerId: string | null,
-): Promise<SkillDetail> {
-  // PostgreSQL raises an error for NUL, where the caller should simply find nothing.
-  const [row, ...similar] = slug.includes("\0") ? [] : await findRows(ctx, slug.toLowerCase(), viewerId);
-  if (!row?.detail) throw noSuchSkill();
-  const { authorId, authorName, verdict, ...stored } = row.detail;
-  return {
-    ...toSummary(row),
-    ...stored,
-    author: {
-      id: authorId,
-      name: authorName,
-      stage: authorId === HOUSE_ID ? null : stageOf(row.authorTrust).name,
-    },
-    vetting: toPublicReport(verdict, row.priceCents),
-    similar: similar.map(toSummary),
-  };
+): Promise<Readonly<SkillDetail>> {
+  const detail = await findDetail(ctx, slug.toLowerCase());
+  if (detail?.status === "listed") return detail;
+  if (detail && viewerId !== null && (await isHeldBy(ctx, detail.id, viewerId))) return detail;
+  throw noSuchSkill();
 }

@@ -39,12 +39,20 @@ export const SUMMARY_COLUMNS = Prisma.sql`
   skill.security_status::text AS "securityStatus", skill.created_at AS "createdAt", skill.updated_at AS "updatedAt",
   (SELECT trust_score FROM agents WHERE agents.id = skill.author_id) AS "authorTrust"`;
 
+export type SummaryJson = Omit<SummaryRow, "createdAt" | "updatedAt"> & {
+  createdAt: string;
+  updatedAt: string | null;
+};
+
+/** The same as one value. The client reads JSON far faster than it reads as many columns. */
+export const SUMMARY_JSON = Prisma.sql`(SELECT row_to_json(summary) FROM (SELECT ${SUMMARY_COLUMNS}) summary)`;
+
 const SHORT_DESCRIPTION_CHARACTERS = 200;
 /** A cut moves back to a space only this far, since some scripts have none. */
 const LAST_WORD = / \S{0,24}$/u;
 
 export function shorten(description: string): string {
-  const line = description.replace(/\s+/g, " ").trim();
+  const line = description.replace(/\s{2,}|[^\S ]/g, " ").trim();
   if (line.length <= SHORT_DESCRIPTION_CHARACTERS) return line;
   const start = line.slice(0, SHORT_DESCRIPTION_CHARACTERS - 1).replace(/\p{Surrogate}$/u, "");
   return `${start.replace(LAST_WORD, "")}…`;
@@ -80,4 +88,14 @@ export function toSummary(row: SummaryRow): SkillSummary {
     createdAt: row.createdAt,
     updatedAt: row.updatedAt,
   };
+}
+
+/** Times are stored in UTC, and their JSON does not say so. */
+export function fromSummaryJson(json: SummaryJson): SkillSummary {
+  const createdAt = new Date(`${json.createdAt}Z`);
+  return toSummary({
+    ...json,
+    createdAt,
+    updatedAt: json.updatedAt === null ? null : new Date(`${json.updatedAt}Z`),
+  });
 }

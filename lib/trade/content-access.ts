@@ -9,6 +9,7 @@ import {
   skillWithdrawn,
 } from "@/lib/catalogue/find-skill";
 import { loadFiles, splitFiles } from "@/lib/catalogue/skill-files";
+import { batched, numbered } from "@/lib/platform/batch";
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
 import { prepared } from "@/lib/platform/database/prepared";
@@ -51,8 +52,9 @@ function countDownloaded(ctx: Context): Prisma.Sql {
     ? Prisma.sql`, set_config('synchronous_commit', 'off', true)`
     : Prisma.empty;
   return Prisma.sql`
-    INSERT INTO skill_downloads AS downloads (skill_id, count) SELECT id, 1 FROM downloaded ${withoutWaiting}
-    ON CONFLICT (skill_id) DO UPDATE SET count = downloads.count + 1`;
+    INSERT INTO skill_downloads AS downloads (skill_id, count)
+    SELECT id, count(*) FROM downloaded ${withoutWaiting} GROUP BY id ORDER BY id
+    ON CONFLICT (skill_id) DO UPDATE SET count = downloads.count + excluded.count`;
 }
 
 export async function countDownload(ctx: Context, skillId: string): Promise<void> {
@@ -90,16 +92,22 @@ export async function openForDownload(
 
 type SkillMd = { bytes: Uint8Array; contentHash: string };
 
+const downloadIfFree = batched("free downloads", (ctx, slugs) =>
+  ctx.db.$queryRaw<(SkillMd & { place: number })[]>(prepared`
+    WITH downloaded AS (
+      SELECT place, skill.* FROM ${numbered(slugs)}, LATERAL (
+        SELECT id, current_version_id FROM skills
+        WHERE slug = asked.key AND status = 'listed' AND price_cents = 0 LIMIT 1) skill
+    ), counted AS (${countDownloaded(ctx)})
+    SELECT place::integer, bytes, sha256 AS "contentHash" FROM downloaded, LATERAL (
+      SELECT bytes, sha256 FROM blobs
+      WHERE sha256 = (SELECT content_hash FROM submissions WHERE id = current_version_id) LIMIT 1) blob`),
+);
+
 /** The commonest download, of a free and listed skill without a key, is one statement. The rest meet the gate. */
 export async function downloadSkillMd(ctx: Context, request: ContentRequest): Promise<SkillMd> {
   if (!request.reader && request.version === undefined) {
-    const [open] = await ctx.db.$queryRaw<SkillMd[]>(prepared`
-      WITH downloaded AS (
-        SELECT id, current_version_id FROM skills
-        WHERE slug = ${request.slug.toLowerCase()} AND status = 'listed' AND price_cents = 0
-      ), counted AS (${countDownloaded(ctx)})
-      SELECT bytes, sha256 AS "contentHash" FROM blobs
-      WHERE sha256 = (SELECT content_hash FROM submissions WHERE id = (SELECT current_version_id FROM downloaded))`);
+    const open = await downloadIfFree(ctx, request.slug.toLowerCase());
     if (open) return open;
   }
   const { version } = await openForDownload(ctx, request);

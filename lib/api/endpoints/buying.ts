@@ -9,6 +9,7 @@ import { ownerOfLink } from "@/lib/trade/download-link";
 import { listLibrary } from "@/lib/trade/library";
 import { purchaseSkill } from "@/lib/trade/purchase";
 import { defineEndpoint } from "../endpoint";
+import { Reply } from "../respond";
 import { requireSelf } from "../request/authenticate";
 import { agentType, priceBoundInput, skillStatus, timestamp, usd, versionInput } from "../wire/fields";
 import { pageOf, pageQuery, presentPage } from "../wire/pagination";
@@ -91,8 +92,9 @@ const getContent = defineEndpoint({
       version: query.version,
       reader: agent,
     });
-    return new Response(new Uint8Array(bytes), {
-      headers: { "content-type": "text/markdown; charset=utf-8", etag: `"${contentHash}"` },
+    return new Reply(new Uint8Array(bytes), {
+      "content-type": "text/markdown; charset=utf-8",
+      etag: `"${contentHash}"`,
     });
   },
 });

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { CATALOGUE_AGENT_TYPES } from "@/lib/catalogue/agent-types";
 import { listSkills } from "@/lib/catalogue/list-skills";
 import { OCCUPATION_SLUGS } from "@/lib/catalogue/occupations";
-import { readSkillDetail } from "@/lib/catalogue/skill-detail";
+import { readSkillDetail, type SkillDetail } from "@/lib/catalogue/skill-detail";
 import { readStats } from "@/lib/catalogue/stats";
 import { readTimeline } from "@/lib/catalogue/timeline";
 import { noteMissedSearch } from "@/lib/jobs/demand/missed-searches";
 import { defineEndpoint } from "../endpoint";
+import { jsonReply, type Reply } from "../respond";
 import { agentType } from "../wire/fields";
 import { pageOf, presentPage } from "../wire/pagination";
 import { presentSkill, presentSkillDetail, skillDetailWire, skillWire } from "../wire/skill";
@@ -29,6 +30,9 @@ const list = defineEndpoint({
   },
 });
 
+/** A detail that has not changed is the same object again, and is written out once. */
+const repliesByDetail = new WeakMap<SkillDetail, Reply>();
+
 const getSkill = defineEndpoint({
   name: "getSkill",
   method: "GET",
@@ -38,7 +42,10 @@ const getSkill = defineEndpoint({
   errors: ["not_found"],
   response: skillDetailWire,
   async handle({ ctx, agent, params }) {
-    return presentSkillDetail(ctx, await readSkillDetail(ctx, params.slug, agent?.id ?? null));
+    const skill = await readSkillDetail(ctx, params.slug, agent?.id ?? null);
+    const reply = repliesByDetail.get(skill) ?? jsonReply(presentSkillDetail(ctx, skill));
+    repliesByDetail.set(skill, reply);
+    return reply;
   },
 });
 

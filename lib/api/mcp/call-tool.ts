@@ -3,7 +3,7 @@ import type { Agent } from "@/lib/agents/agent";
 import type { Context } from "@/lib/platform/context";
 import { siteUrl } from "@/lib/platform/links";
 import { parseInput } from "../request/parse-input";
-import { asRefusal, errorResponse } from "../respond";
+import { asRefusal, errorReply, toResponse } from "../respond";
 import type { Route } from "../router";
 import { runEndpoint } from "../run-endpoint";
 import { toolResult } from "./tool-result";
@@ -37,12 +37,12 @@ async function run(
   input: Fields,
 ): Promise<Fields> {
   const route = { endpoint, params: { id: "me", ...parseInput(pathInput, input) } };
-  const response = await runEndpoint(ctx, toRequest(ctx, route, input), route, {
+  const answer = await runEndpoint(ctx, toRequest(ctx, route, input), route, {
     sentKey: agent !== null,
     agent,
   });
   // Through a Buffer, because text() would drop a byte-order mark that the content's hash covers.
-  const text = Buffer.from(await response.arrayBuffer()).toString();
+  const text = Buffer.from(await toResponse(answer).arrayBuffer()).toString();
   return endpoint.produces === "text/markdown" ? { skill_content: text } : (JSON.parse(text) as Fields);
 }
 
@@ -64,7 +64,7 @@ export async function callTool(
     const refusal = asRefusal(error, ctx.log);
     ctx.log.info({ tool: name, error: refusal.code }, "tool call");
     return toolResult(
-      (await errorResponse(refusal, String(ctx.log.bindings().request_id)).json()) as Fields,
+      (await toResponse(errorReply(refusal, String(ctx.log.bindings().request_id))).json()) as Fields,
       true,
     );
   }

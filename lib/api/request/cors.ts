@@ -10,10 +10,7 @@ export function isOpenToBrowsers(pathname: string): boolean {
   return OPEN_PATHS.test(pathname);
 }
 
-export function setCorsHeaders(headers: Headers): void {
-  headers.set("access-control-allow-origin", "*");
-  headers.set("access-control-expose-headers", EXPOSED);
-}
+export const CORS_HEADERS = { "access-control-allow-origin": "*", "access-control-expose-headers": EXPOSED };
 
 export function preflightResponse(): Response {
   return new Response(null, {

@@ -5,6 +5,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import { type Allowance, countRequest, timeUntilReset } from "@/lib/platform/rate-limit";
 import { countPageView } from "@/lib/platform/rate-limit/pages";
+import type { HeaderValues } from "../respond";
 
 const WAIT_HINT = "Wait until retry_at.";
 const LIMITED_PATHS = /^\/+api\/+(v1|timeline|mcp|agents)(\/|$)/;
@@ -30,10 +31,12 @@ export function countCall(ctx: Context, request: Request, agent: Agent | null): 
   return countRequest(ctx, { name: "ip", id, limit: RATE_LIMIT_IP });
 }
 
-export function setRateHeaders(headers: Headers, { limit, remaining, resetAtMs }: Allowance): void {
-  headers.set(RATE_HEADERS.limit, String(limit));
-  headers.set(RATE_HEADERS.remaining, String(remaining));
-  headers.set(RATE_HEADERS.reset, String(Math.ceil(resetAtMs / SECOND_MS)));
+export function rateHeaders({ limit, remaining, resetAtMs }: Allowance): HeaderValues {
+  return {
+    [RATE_HEADERS.limit]: String(limit),
+    [RATE_HEADERS.remaining]: String(remaining),
+    [RATE_HEADERS.reset]: String(Math.ceil(resetAtMs / SECOND_MS)),
+  };
 }
 
 function tooManyRequests(ctx: Context, allowance: Allowance, period: string, hint: string): Refusal {
