@@ -7,6 +7,7 @@ import { startCluster } from "@/scripts/services/postgres.mjs";
 import type { Bench } from "./bench";
 import { besideEmptyHandler } from "./comparisons/empty-handler";
 import { besideATenth } from "./comparisons/growth";
+import { masterJob } from "./comparisons/jobs";
 import { memoryUnderLoad } from "./comparisons/memory";
 import { besideVerdaccio } from "./comparisons/peer";
 import { purchasesBesidePgbench } from "./comparisons/purchases";
@@ -26,6 +27,7 @@ const COMPARISONS: Record<string, (bench: Bench) => Promise<void>> = {
   growth: besideATenth,
   purchases: purchasesBesidePgbench,
   memory: memoryUnderLoad,
+  jobs: masterJob,
 };
 /** Sized as a managed server with an SSD would be. fsync and synchronous_commit stay on. */
 const POSTGRES_SETTINGS = ["shared_buffers=2GB", "max_wal_size=8GB", "random_page_cost=1.1"];

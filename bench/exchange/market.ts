@@ -1,6 +1,10 @@
+import { setInterval } from "node:timers/promises";
 import pg from "pg";
 import { migrate, readMigrations } from "@/lib/platform/database/migrate";
 import { packageRoot } from "@/server/package-root";
+import type { Workload } from "./load";
+
+const OUTDATE_EVERY_MS = 20;
 
 export type Listed = { slug: string; name: string; description: string; free: boolean };
 
@@ -32,4 +36,18 @@ export async function openMarket(url: string): Promise<Market> {
     await pool.query("SELECT monthly_counts_add('revision', '-infinity', 1)");
   };
   return { url, pool, skills: skills.rows, sellerIds: sellers.rows.map(({ id }) => id), outdateCaches };
+}
+
+/** For many clients at once, which cannot each be given a cold start. */
+export function whileOutdating({ outdateCaches }: Market, workload: Workload): Workload {
+  return async (seconds) => {
+    const until = performance.now() + seconds * 1000;
+    const outdate = async (): Promise<void> => {
+      for await (const deadline of setInterval(OUTDATE_EVERY_MS, until)) {
+        if (performance.now() > deadline) return;
+        await outdateCaches();
+      }
+    };
+    return (await Promise.all([workload(seconds), outdate()]))[0];
+  };
 }

@@ -1,25 +1,9 @@
-import { setInterval } from "node:timers/promises";
 import { type Bench, CLIENTS, SIZES } from "../bench";
 import { type Calls, detailCalls, listCalls } from "../calls";
 import { overHttp, takeTurns, type Workload } from "../load";
-import type { Market } from "../market";
+import { whileOutdating } from "../market";
 import { printFigures, printHeading, printResult } from "../report";
 import { startRouteHandlers } from "../servers";
-
-const OUTDATE_EVERY_MS = 20;
-
-function whileOutdating({ outdateCaches }: Market, workload: Workload): Workload {
-  return async (seconds) => {
-    const until = performance.now() + seconds * 1000;
-    const outdate = async (): Promise<void> => {
-      for await (const deadline of setInterval(OUTDATE_EVERY_MS, until)) {
-        if (performance.now() > deadline) return;
-        await outdateCaches();
-      }
-    };
-    return (await Promise.all([workload(seconds), outdate()]))[0];
-  };
-}
 
 export async function besideEmptyHandler(bench: Bench): Promise<void> {
   printHeading(`Through Next's route handlers at ${SIZES.full} skills, ${CLIENTS} clients`);
@@ -33,7 +17,7 @@ export async function besideEmptyHandler(bench: Bench): Promise<void> {
       "list, cold": whileOutdating(market, load(listCalls())),
       list: load(listCalls()),
     },
-    { warmUpSeconds: 3, rounds: 4, roundSeconds: 1.5 },
+    { warmUpSeconds: 10, rounds: 4, roundSeconds: 1.5 },
   );
   printFigures(figures);
   for (const [name, atLeast] of [

@@ -15,7 +15,7 @@ import { printFigures, printHeading, printResult } from "../report";
 import type { Server } from "../servers";
 
 type Exchange = Market & Server;
-/** `cold` outdates the caches before every call. Only lists and searches have any. */
+/** `cold` outdates the caches before every call. Detail needs no such turn, as few skills are asked for twice. */
 type Work = {
   name: string;
   atMost?: number;
@@ -58,7 +58,7 @@ export async function besideATenth(bench: Bench): Promise<void> {
       });
     const { tenth, full } = await takeTurns(
       { tenth: await load(small), full: await load(large) },
-      { warmUpSeconds: 1, rounds: 6, roundSeconds: 0.25 },
+      { warmUpSeconds: 2, rounds: 8, roundSeconds: 0.25 },
     );
     printFigures({ [`${name}, a tenth`]: tenth, [name]: full });
     printResult(`${name} / at a tenth, p50`, full.p50Ms / tenth.p50Ms, { atMost });

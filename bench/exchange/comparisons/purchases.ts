@@ -21,7 +21,7 @@ export async function purchasesBesidePgbench(bench: Bench): Promise<void> {
       one: load(forOne),
       pgbench: await pgbenchPurchases({ market, folder: bench.folder, clients: CLIENTS, orders }),
     },
-    { warmUpSeconds: 5, rounds: 3, roundSeconds: 3 },
+    { warmUpSeconds: 15, rounds: 3, roundSeconds: 3 },
   );
   await market.pool.query("DROP SCHEMA replay CASCADE");
   printFigures({ "many sellers": many, "one popular skill": one, "pgbench, many sellers": pgbench });
