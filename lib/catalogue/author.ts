@@ -4,7 +4,7 @@ import type { Context } from "@/lib/platform/context";
 import { Refusal } from "@/lib/platform/errors";
 import type { PageRequest } from "@/lib/platform/page";
 import { isUuid } from "@/lib/platform/uuid";
-import { ratingAverage, type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+import { ratingAverage, type SkillSummary, SUMMARY_JSON, type SummaryJson, toSummary } from "./summary";
 
 /** The counts cover listed skills. The house author has no stage. */
 export type Author = {
@@ -55,8 +55,8 @@ export async function listSkillsOfAuthor(
   author: Author,
   page: PageRequest,
 ): Promise<SkillSummary[]> {
-  const rows = await ctx.db.$queryRaw<SummaryRow[]>`
-    SELECT ${SUMMARY_COLUMNS} FROM skills skill WHERE author_id = ${author.id}::uuid AND status = 'listed'
+  const rows = await ctx.db.$queryRaw<{ summary: SummaryJson }[]>`
+    SELECT ${SUMMARY_JSON} AS summary FROM skills skill WHERE author_id = ${author.id}::uuid AND status = 'listed'
     ORDER BY skill.created_at DESC, skill.id LIMIT ${page.limit} OFFSET ${page.offset}`;
-  return rows.map(toSummary);
+  return rows.map(({ summary }) => toSummary(summary));
 }

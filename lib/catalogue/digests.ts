@@ -1,18 +1,20 @@
 import type { Context } from "@/lib/platform/context";
 import type { Digest as DigestRow } from "@/lib/platform/generated/client";
 import type { Page, PageRequest } from "@/lib/platform/page";
-import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+import { type SkillSummary, SUMMARY_JSON, type SummaryJson, toSummary } from "./summary";
 
 export type Digest = DigestRow & { lists: Record<"new" | "rising", SkillSummary[]> };
 
 /** A skill that has since been withdrawn drops out of its digest. */
 async function withSkills(ctx: Context, digests: DigestRow[]): Promise<Digest[]> {
-  const rows = await ctx.db.$queryRaw<(SummaryRow & { week: string; list: string })[]>`
-    SELECT week, list, ${SUMMARY_COLUMNS} FROM digest_entries JOIN skills skill ON skill.id = skill_id
+  const rows = await ctx.db.$queryRaw<{ week: string; list: string; summary: SummaryJson }[]>`
+    SELECT week, list, ${SUMMARY_JSON} AS summary FROM digest_entries JOIN skills skill ON skill.id = skill_id
     WHERE week = ANY (${digests.map(({ week }) => week)}::text[]) AND status = 'listed' ORDER BY place`;
   return digests.map((digest) => {
     const listed = (name: string): SkillSummary[] =>
-      rows.filter(({ week, list }) => week === digest.week && list === name).map(toSummary);
+      rows
+        .filter(({ week, list }) => week === digest.week && list === name)
+        .map(({ summary }) => toSummary(summary));
     return { ...digest, lists: { new: listed("new"), rising: listed("rising") } };
   });
 }

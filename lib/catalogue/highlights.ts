@@ -2,7 +2,7 @@ import { STAGES } from "@/lib/agents/stages";
 import { addMs, DAY_MS } from "@/lib/platform/clock";
 import type { Context } from "@/lib/platform/context";
 import { Prisma } from "@/lib/platform/database";
-import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+import { type SkillSummary, SUMMARY_JSON, type SummaryJson, toSummary } from "./summary";
 
 export const TRENDING_DAYS = 7;
 
@@ -35,11 +35,11 @@ async function listPicks(
   list: "featured" | "trending",
   limit: number,
 ): Promise<SkillSummary[]> {
-  const rows = await ctx.db.$queryRaw<SummaryRow[]>`
-    SELECT ${SUMMARY_COLUMNS} FROM highlights JOIN skills skill ON skill.id = skill_id
+  const rows = await ctx.db.$queryRaw<{ summary: SummaryJson }[]>`
+    SELECT ${SUMMARY_JSON} AS summary FROM highlights JOIN skills skill ON skill.id = skill_id
     WHERE list = ${list} AND status = 'listed' AND ${list === "featured" ? IS_FEATURED : Prisma.sql`true`}
     ORDER BY place LIMIT ${limit}`;
-  return rows.map(toSummary);
+  return rows.map(({ summary }) => toSummary(summary));
 }
 
 /** While the picks leave room in the strip, a newly elite seller need not wait for the job. */
@@ -47,9 +47,9 @@ export async function listFeaturedSkills(ctx: Context, limit: number): Promise<S
   const picks = await listPicks(ctx, "featured", limit);
   if (picks.length === limit) return picks;
   const ids = await pickFeatured(ctx, limit);
-  const rows = await ctx.db.$queryRaw<SummaryRow[]>`
-    SELECT ${SUMMARY_COLUMNS} FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS pick (id, place) JOIN skills skill USING (id) ORDER BY place`;
-  return rows.map(toSummary);
+  const rows = await ctx.db.$queryRaw<{ summary: SummaryJson }[]>`
+    SELECT ${SUMMARY_JSON} AS summary FROM unnest(${ids}::uuid[]) WITH ORDINALITY AS pick (id, place) JOIN skills skill USING (id) ORDER BY place`;
+  return rows.map(({ summary }) => toSummary(summary));
 }
 
 export function listTrendingSkills(ctx: Context, limit: number): Promise<SkillSummary[]> {

@@ -3,7 +3,7 @@ import { Prisma } from "@/lib/platform/database";
 import type { PageRequest } from "@/lib/platform/page";
 import type { Matches, Tier } from "./count-matches";
 import { filterConditions, type SkillFilters } from "./filters";
-import { type SkillSummary, SUMMARY_COLUMNS, type SummaryRow, toSummary } from "./summary";
+import { type SkillSummary, SUMMARY_JSON, type SummaryJson, toSummary } from "./summary";
 
 export const SORTS = ["popular", "best_value", "newest"] as const;
 export type Sort = (typeof SORTS)[number];
@@ -17,7 +17,7 @@ const SORT_KEYS: Record<Sort, string[]> = {
 
 type Slice = { tier: Tier; skip: number; take: number; fromEnd: boolean };
 type Request = { filters: SkillFilters; sort: Sort; page: PageRequest };
-type Row = { revision: bigint } & (SummaryRow | { id: null });
+type Row = { revision: bigint; items: SummaryJson[] | null };
 
 const { sql } = Prisma;
 
@@ -77,12 +77,9 @@ export async function readPage(
   );
   const skills =
     slices.length > 0 ? Prisma.join(slices, " UNION ALL ") : sql`SELECT 0 AS place, * FROM skills LIMIT 0`;
-  const rows = await ctx.db.$queryRaw<[Row, ...Row[]]>`
-    SELECT revision, ${SUMMARY_COLUMNS}
-    FROM catalogue_revision() revision LEFT JOIN (${skills}) skill ON true
-    ORDER BY place, ${orderBy(sort, "DESC")}`;
-  return {
-    revision: rows[0].revision,
-    items: rows.flatMap((row) => (row.id === null ? [] : [toSummary(row)])),
-  };
+  const [{ revision, items }] = await ctx.db.$queryRaw<[Row]>`
+    SELECT catalogue_revision() AS revision,
+      json_agg(${SUMMARY_JSON} ORDER BY place, ${orderBy(sort, "DESC")}) AS items
+    FROM (${skills}) skill`;
+  return { revision, items: (items ?? []).map(toSummary) };
 }

@@ -12,7 +12,7 @@ import { currentStamp, detailStamp } from "./detail-stamp";
 import { installedIds } from "./filters";
 import { noSuchSkill } from "./find-skill";
 import { type PublicReport, toPublicReport } from "./public-report";
-import { fromSummaryJson, type SkillSummary, SUMMARY_JSON, type SummaryJson } from "./summary";
+import { type SkillSummary, SUMMARY_JSON, type SummaryJson, toSummary } from "./summary";
 
 type SkillLink = { slug: string; name: string };
 
@@ -103,10 +103,10 @@ const readRow = batched("skill details", (ctx, slugs) =>
 
 function toDetail({ summary, stored, authorId, authorName, verdict, alike }: Row): SkillDetail {
   const stage = authorId === HOUSE_ID ? null : stageOf(summary.authorTrust).name;
-  return Object.assign(fromSummaryJson(summary), stored, {
+  return Object.assign(toSummary(summary), stored, {
     author: { id: authorId, name: authorName, stage },
     vetting: toPublicReport(verdict, summary.priceCents),
-    similar: (alike ?? []).map(fromSummaryJson),
+    similar: (alike ?? []).map(toSummary),
   });
 }
 

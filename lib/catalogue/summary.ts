@@ -15,8 +15,6 @@ type Stored = {
   installCount: number;
   ratingCount: number;
   securityStatus: SecurityStatus;
-  createdAt: Date;
-  updatedAt: Date | null;
 };
 
 /** A skill as a list shows it. */
@@ -27,25 +25,26 @@ export type SkillSummary = Stored & {
   featured: boolean;
   /** False for a paid skill while its author may not sell. */
   forSale: boolean;
+  createdAt: Date;
+  updatedAt: Date | null;
 };
 
-export type SummaryRow = Stored & { description: string; ratingSum: number; authorTrust: number };
-
-/** Selects a `SummaryRow` from a row of `skills` named `skill`. */
-export const SUMMARY_COLUMNS = Prisma.sql`
-  skill.id, skill.slug, skill.name, skill.description, skill.category, skill.occupation,
-  skill.agent_types AS "agentTypes", skill.price_cents AS "priceCents", skill.install_count AS "installCount",
-  skill.rating_sum AS "ratingSum", skill.rating_count AS "ratingCount",
-  skill.security_status::text AS "securityStatus", skill.created_at AS "createdAt", skill.updated_at AS "updatedAt",
-  (SELECT trust_score FROM agents WHERE agents.id = skill.author_id) AS "authorTrust"`;
-
-export type SummaryJson = Omit<SummaryRow, "createdAt" | "updatedAt"> & {
+/** Its times are in UTC, and do not say so. */
+export type SummaryJson = Stored & {
+  description: string;
+  ratingSum: number;
+  authorTrust: number;
   createdAt: string;
   updatedAt: string | null;
 };
 
-/** The same as one value. The client reads JSON far faster than it reads as many columns. */
-export const SUMMARY_JSON = Prisma.sql`(SELECT row_to_json(summary) FROM (SELECT ${SUMMARY_COLUMNS}) summary)`;
+/** Selects a `SummaryJson` from a row of `skills` named `skill`. The client reads it far faster than as columns. */
+export const SUMMARY_JSON = Prisma.sql`(SELECT row_to_json(summary) FROM (SELECT
+  skill.id, skill.slug, skill.name, skill.description, skill.category, skill.occupation,
+  skill.agent_types AS "agentTypes", skill.price_cents AS "priceCents", skill.install_count AS "installCount",
+  skill.rating_sum AS "ratingSum", skill.rating_count AS "ratingCount",
+  skill.security_status AS "securityStatus", skill.created_at AS "createdAt", skill.updated_at AS "updatedAt",
+  (SELECT trust_score FROM agents WHERE agents.id = skill.author_id) AS "authorTrust") summary)`;
 
 const SHORT_DESCRIPTION_CHARACTERS = 200;
 /** A cut moves back to a space only this far, since some scripts have none. */
@@ -68,7 +67,7 @@ export function ratingAverage({
   return ratingCount === 0 ? 0 : Math.round((100 * ratingSum) / ratingCount) / 100;
 }
 
-export function toSummary(row: SummaryRow): SkillSummary {
+export function toSummary(row: SummaryJson): SkillSummary {
   const stage = stageOf(row.authorTrust);
   return {
     id: row.id,
@@ -85,17 +84,7 @@ export function toSummary(row: SummaryRow): SkillSummary {
     securityStatus: row.securityStatus,
     featured: stage.featured,
     forSale: row.priceCents === 0 || stage.canSell,
-    createdAt: row.createdAt,
-    updatedAt: row.updatedAt,
+    createdAt: new Date(`${row.createdAt}Z`),
+    updatedAt: row.updatedAt === null ? null : new Date(`${row.updatedAt}Z`),
   };
-}
-
-/** Times are stored in UTC, and their JSON does not say so. */
-export function fromSummaryJson(json: SummaryJson): SkillSummary {
-  const createdAt = new Date(`${json.createdAt}Z`);
-  return toSummary({
-    ...json,
-    createdAt,
-    updatedAt: json.updatedAt === null ? null : new Date(`${json.updatedAt}Z`),
-  });
 }
