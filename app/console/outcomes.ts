@@ -1,6 +1,8 @@
 /** What a page says after an action. The address carries only the key, so no link can put words on a page. */
 export const OUTCOMES = {
   approved: "Approved.",
+  held_again:
+    "The appeal is granted, but the text is not published yet: it has a new finding for you to decide.",
   rejected: "Rejected. The author has been given your reason.",
   verified: "This version is now marked verified.",
   dismissed: "The report is dismissed.",

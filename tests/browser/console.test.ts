@@ -4,7 +4,7 @@ import { heldWork, sampleBounty, sampleWork } from "../support/bounties";
 import { describeInBrowser, expectAccessible, expectFitsPhone, useSite } from "../support/browser";
 import { ok } from "../support/client";
 import { POSTGRES_URL } from "../support/empty-database";
-import { injectionSkill, sampleSkill } from "../support/sample-skill";
+import { injectionSkill, malwareSkill, sampleSkill } from "../support/sample-skill";
 import { startStripeStandIn, type StripeStandIn } from "../support/stripe";
 import { testClock } from "../support/test-clock";
 import { builtConsole, driveConsole, follow, formOf, OPERATOR, press, shows } from "./console-driver";
@@ -125,6 +125,16 @@ describeInBrowser("the operator's console", () => {
     await expectSound(await open("/console", WITH_SCRIPT), page.url());
     await act(page, "Record decision", "Rejected.", "Deny");
     expect((await author.events("appeal_decided"))[0].data.granted).toBe(false);
+  });
+
+  test("a granted appeal of a copy says that it is not published yet", async () => {
+    ok(await (await api.agent()).post("/skills/submit", sampleSkill({}, "copied")));
+    const author = await api.agent();
+    const { submission_id: id } = ok(await author.post("/skills/submit", malwareSkill("copied")));
+    ok(await author.post(`/submissions/${id}/appeal`, { reason: "It is an example" }));
+    const page = await open(`/console/reviews/${id}`);
+    await act(page, "Record decision", "not published yet", "Grant");
+    await shows(page, "similarity/duplicate");
   });
 
   test("a reported skill is quarantined, restored and verified", async () => {

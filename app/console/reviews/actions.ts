@@ -9,7 +9,9 @@ import { consolePath } from "../paths";
 export async function review(_previous: FormState, form: FormData): Promise<FormState> {
   return asOperator(form, async (ctx, act) => {
     const { decision } = parseForm(z.object({ decision: z.enum(REVIEW_DECISIONS) }), form);
-    await decideReview(ctx, act, fieldOf(form, "id"), decision);
+    const { submission } = await decideReview(ctx, act, fieldOf(form, "id"), decision);
+    if (submission.status === "pending_review")
+      showOutcome(consolePath("reviews", submission.id), "held_again");
     showOutcome(consolePath("reviews"), decision === "approve" ? "approved" : "rejected");
   });
 }
