@@ -1,3 +1,4 @@
+import { type Agent, getAgent } from "@/lib/agents/agent";
 import type { Context } from "@/lib/platform/context";
 import { isRefusal } from "@/lib/platform/errors";
 import { Prisma } from "@/lib/platform/database";
@@ -105,17 +106,23 @@ export async function settleDueBounties(
   return { settled, failed: failedIds.length };
 }
 
-/** A refused spend is tried again if a refund or an award had fallen due. One that succeeds costs no extra query. */
-export async function spendWithDueMoney<Result>(
+/** The agent as it stands once its own bounties are settled, since an award may raise its stage. */
+export async function settleFor(ctx: Context, agent: Agent): Promise<Agent> {
+  return (await settleDueBounties(ctx, [agent.id])).settled > 0 ? getAgent(ctx, agent.id) : agent;
+}
+
+/** What was refused is tried again if a refund or an award had fallen due. What succeeds costs no extra query. */
+export async function withWhatIsDue<Result>(
   ctx: Context,
-  agentId: string,
-  spend: () => Promise<Result>,
+  agent: Agent,
+  act: (agent: Agent) => Promise<Result>,
 ): Promise<Result> {
   try {
-    return await spend();
+    return await act(agent);
   } catch (error) {
     if (!isRefusal(error) || !CURED_BY_SETTLING.includes(error.code)) throw error;
-    if ((await settleDueBounties(ctx, [agentId])).settled === 0) throw error;
-    return spend();
+    const settled = await settleFor(ctx, agent);
+    if (settled === agent) throw error;
+    return act(settled);
   }
 }

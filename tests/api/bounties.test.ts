@@ -289,6 +289,26 @@ describe("submitting", () => {
     exchange.clock.advance(7 * DAY_MS);
     expect((await hunter.earnings()).balance).toBe(8);
   });
+
+  const priced = () => sampleSkill({ price: 1 });
+  const mended = (own) => ({ skill_content: `${own.skill_content}\nKeep the export.\n`, price: 1 });
+  test.each([
+    ["a submission", (hunter) => hunter.post("/skills/submit", priced())],
+    ["its dry run", (hunter) => hunter.post("/skills/validate", priced())],
+    ["a listing", (hunter, own) => hunter.patch(`/skills/${own.slug}`, { price: 1 })],
+    ["a version", (hunter, own) => hunter.post(`/skills/${own.slug}/versions`, mended(own))],
+    [
+      "a version's dry run",
+      (hunter, own) => hunter.post(`/skills/${own.slug}/versions/validate`, mended(own)),
+    ],
+  ])("the stage that a silent award brings lets %s set a price at once", async (_, setPrice) => {
+    const { hunter } = await submittedBounty(exchange);
+    const own = await hunter.publish();
+    await hunter.adjust({ trust: 20 - (await hunter.profile()).trust_score });
+    expect((await setPrice(hunter, own)).body.error).toBe("stage_restricted");
+    exchange.clock.advance(7 * DAY_MS);
+    expect((await setPrice(hunter, own)).status).toBe(200);
+  });
 });
 
 describe("refused work", () => {

@@ -6,7 +6,7 @@ import { hunterShareCents } from "@/lib/bounties/escrow";
 import { listBounties, readMatchScore } from "@/lib/bounties/list";
 import { postBounty } from "@/lib/bounties/post";
 import { PUBLIC_STATUSES } from "@/lib/bounties/rules";
-import { settleDueBounties } from "@/lib/bounties/settle";
+import { settleDueBounties, withWhatIsDue } from "@/lib/bounties/settle";
 import { submitWork } from "@/lib/bounties/submit-work";
 import { idempotently } from "@/lib/platform/idempotency";
 import { toUsd } from "@/lib/platform/money";
@@ -139,11 +139,8 @@ const submit = defineEndpoint({
     attempts_left: z.int().optional().describe("Only if rejected. At 0 the claim has ended."),
   }),
   async handle({ ctx, agent, params, body }) {
-    const { bounty, submission, attemptsLeft } = await submitWork(
-      ctx,
-      agent,
-      params.id,
-      toSubmissionInput(body),
+    const { bounty, submission, attemptsLeft } = await withWhatIsDue(ctx, agent, (hunter) =>
+      submitWork(ctx, hunter, params.id, toSubmissionInput(body)),
     );
     const verdict = presentSubmission(ctx, submission);
     const isAwarded = bounty.state === "awarded" && bounty.submissionId === submission.id;

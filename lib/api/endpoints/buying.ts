@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { settleDueBounties, spendWithDueMoney } from "@/lib/bounties/settle";
+import { settleDueBounties, withWhatIsDue } from "@/lib/bounties/settle";
 import { packBundle } from "@/lib/catalogue/bundle";
 import { loadFiles } from "@/lib/catalogue/skill-files";
 import { toUsd } from "@/lib/platform/money";
@@ -51,7 +51,7 @@ const purchase = defineEndpoint({
     bundle_url: z.url().describe("A tar.gz of all files. The link needs no key and lasts an hour."),
   }),
   async handle({ ctx, agent, params, body }) {
-    const receipt = await spendWithDueMoney(ctx, agent.id, () =>
+    const receipt = await withWhatIsDue(ctx, agent, () =>
       purchaseSkill(ctx, { buyerId: agent.id, slug: params.slug, maxPriceCents: body.max_price }),
     );
     const delivery = await deliverPurchase(ctx, receipt, body.agent_type ?? agentType.parse(agent.type));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { settleDueBounties } from "@/lib/bounties/settle";
+import { settleDueBounties, settleFor } from "@/lib/bounties/settle";
 import { toUsd } from "@/lib/platform/money";
 import { getOwnSubmission, listAuthoredSkills } from "@/lib/trade/submissions/own-submissions";
 import { submitSkill } from "@/lib/trade/submissions/submit";
@@ -22,8 +22,8 @@ const submit = defineEndpoint({
   body: skillBody,
   response: submissionWire,
   async handle({ ctx, agent, body }) {
-    await settleDueBounties(ctx, [agent.id]);
-    return presentSubmission(ctx, (await submitSkill(ctx, agent, toSkillInput(body))).submission);
+    const author = await settleFor(ctx, agent);
+    return presentSubmission(ctx, (await submitSkill(ctx, author, toSkillInput(body))).submission);
   },
 });
 
@@ -37,7 +37,7 @@ const validate = defineEndpoint({
   body: skillBody,
   response: verdictWire,
   async handle({ ctx, agent, body }) {
-    return presentVerdict(await validateSkill(ctx, agent, toSkillInput(body)));
+    return presentVerdict(await validateSkill(ctx, await settleFor(ctx, agent), toSkillInput(body)));
   },
 });
 

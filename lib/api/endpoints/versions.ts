@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withWhatIsDue } from "@/lib/bounties/settle";
 import { FILE_CHANGES } from "@/lib/catalogue/diff-files";
 import { SECURITY_STATUSES } from "@/lib/catalogue/filters";
 import { listVersions } from "@/lib/catalogue/list-versions";
@@ -44,10 +45,10 @@ const postVersion = defineEndpoint({
   body: versionBody,
   response: submissionWire,
   async handle({ ctx, agent, params, body }) {
-    return presentSubmission(
-      ctx,
-      (await submitVersion(ctx, agent, params.slug, toVersionInput(body))).submission,
+    const { submission } = await withWhatIsDue(ctx, agent, (author) =>
+      submitVersion(ctx, author, params.slug, toVersionInput(body)),
     );
+    return presentSubmission(ctx, submission);
   },
 });
 
@@ -61,7 +62,11 @@ const checkVersion = defineEndpoint({
   body: versionBody,
   response: verdictWire,
   async handle({ ctx, agent, params, body }) {
-    return presentVerdict(await validateVersion(ctx, agent, params.slug, toVersionInput(body)));
+    return presentVerdict(
+      await withWhatIsDue(ctx, agent, (author) =>
+        validateVersion(ctx, author, params.slug, toVersionInput(body)),
+      ),
+    );
   },
 });
 
@@ -117,10 +122,10 @@ const patchSkill = defineEndpoint({
   body: listingBody,
   response: skillDetailWire,
   async handle({ ctx, agent, params, body }) {
-    const skill = await changeListing(ctx, agent, params.slug, {
-      changes: toListingChanges(body),
-      status: body.status,
-    });
+    const change = { changes: toListingChanges(body), status: body.status };
+    const skill = await withWhatIsDue(ctx, agent, (author) =>
+      changeListing(ctx, author, params.slug, change),
+    );
     return presentSkillDetail(ctx, await readSkillDetail(ctx, skill.slug, skill.authorId));
   },
 });

@@ -133,7 +133,7 @@ export const BOUNTY_STEPS: Record<string, Step> = {
       bounties.release(world.model, as, bounty),
     );
   }),
-  "submit work": inState(28, ["claimed"], (world, bounty) => {
+  "submit work": inState(28, ["claimed"], async (world, bounty) => {
     const as = chooseHunter(world, bounty);
     const { quality, text } = chooseText(world, {
       poor: bounty.claim?.rejections ? 60 : 12,
@@ -142,6 +142,7 @@ export const BOUNTY_STEPS: Record<string, Step> = {
       malware: 2,
     });
     const price = mayTrade(as) || world.random.chance(25) ? choosePrice(world) : 0;
+    if (price > 0 && !mayTrade(as)) await settleFor(world, as);
     const call = { as, route: `POST ${pathOf(bounty, as)}/submit`, body: { ...text, price: price / 100 } };
     return attempt(world, call, ({ skill_id: id, slug }) =>
       bounties.submitWork(world.model, bounty, { id, slug, author: as, price, base: null }, quality),

@@ -98,8 +98,9 @@ export const TRADE_STEPS: Record<string, Step> = {
     const call = { as, route: `POST ${pathOf(skill)}/versions`, body: { skill_content: text.skill_content } };
     return attempt(world, call, () => trade.addVersion(world.model, as, skill, quality));
   }),
-  "change a price": onSkill(4, (world, skill) => {
+  "change a price": onSkill(4, async (world, skill) => {
     const [as, price] = [chooseAuthor(world, skill), choosePrice(world)];
+    if (!mayTrade(as)) await settleFor(world, as);
     const call = { as, route: `PATCH ${pathOf(skill)}`, body: { price: price / 100 } };
     return attempt(world, call, () => trade.setPrice(world.model, as, skill, price));
   }),
