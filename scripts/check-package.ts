@@ -32,7 +32,16 @@ async function run(cwd: string, command: string, ...args: string[]): Promise<str
 async function installInto(name: string, spec: string): Promise<string> {
   const folder = mkdtempSync(join(scratch, name));
   writeFileSync(join(folder, "package.json"), "{}");
-  await run(folder, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", spec);
+  await run(
+    folder,
+    "npm",
+    "install",
+    "--prefer-offline",
+    "--no-audit",
+    "--no-fund",
+    "--allow-git=root",
+    spec,
+  );
   return folder;
 }
 
@@ -82,7 +91,14 @@ async function checkInstall(name: string, spec: string): Promise<void> {
   await withRunningExchange({ program: bin, folder: home }, async (site) => {
     await checkPages(site);
     await checkClient(join(modules, ".bin", "skillx"), "--url", site);
-    await checkClient("npx", "--yes", "--cache", join(home, "npx"), `${site}/skillx.tgz`);
+    await checkClient(
+      "npx",
+      "--yes",
+      "--allow-remote=root",
+      "--cache",
+      join(home, "npx"),
+      `${site}/skillx.tgz`,
+    );
     const skill = join(packageRoot(), "skills", SKILL);
     assert.match(await run(home, bin, "import", skill, "--url", site), /1 already there/);
     await run(home, bin, "vet", skill);

@@ -35,7 +35,9 @@ test("the commands that an exchange prints name its release, since npx keeps wha
   const get = (path: string) => fetch(server.url + path);
   const bytesOf = async (path: string) => Buffer.from(await (await get(path)).arrayBuffer());
   for (const page of ["/skill.md", "/guide"])
-    expect(await (await get(page)).text()).toContain(`/client/${version}/skillx.tgz `);
+    expect(await (await get(page)).text()).toMatch(
+      new RegExp(`npx --allow-remote=root \\S+/client/${version}/skillx.tgz `),
+    );
   const plain = await bytesOf("/skillx.tgz");
   for (const release of [version, "0.0.1"])
     expect(plain.equals(await bytesOf(`/client/${release}/skillx.tgz`))).toBe(true);
