@@ -10,23 +10,16 @@ export async function besideEmptyHandler(bench: Bench): Promise<void> {
   const market = await bench.market(SIZES.full);
   const { port } = await bench.serve(startRouteHandlers(market.url, bench.folder));
   const load = (next: Calls): Workload => overHttp({ port, clients: CLIENTS, next });
-  const figures = await takeTurns(
-    {
-      empty: load(() => ({ path: "/api/empty" })),
-      detail: load(detailCalls(market)),
-      "list, cold": whileOutdating(market, load(listCalls())),
-      list: load(listCalls()),
-    },
-    { warmUpSeconds: 10, rounds: 4, roundSeconds: 1.5 },
-  );
-  printFigures(figures);
-  for (const [name, atLeast] of [
-    ["detail", 0.5],
-    ["list", 0.35],
-    ["list, cold", 0.35],
+  const empty = load(() => ({ path: "/api/empty" }));
+  const pace = { warmUpSeconds: 10, rounds: 8, roundSeconds: 1.5 };
+  // One after the other, since the cold turns would empty the cache of the warm ones.
+  for (const [name, atLeast, work] of [
+    ["detail", 0.5, load(detailCalls(market))],
+    ["list", 0.35, load(listCalls())],
+    ["list, cold", 0.35, whileOutdating(market, load(listCalls()))],
   ] as const) {
-    printResult(`${name} / empty, throughput`, figures[name].perSecond / figures.empty.perSecond, {
-      atLeast,
-    });
+    const figures = await takeTurns({ empty, work }, pace);
+    printFigures({ empty: figures.empty, [name]: figures.work });
+    printResult(`${name} / empty, throughput`, figures.work.perSecond / figures.empty.perSecond, { atLeast });
   }
 }
