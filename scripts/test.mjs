@@ -13,6 +13,12 @@ const SERVICES = [
   { name: "Redis", variable: "TEST_REDIS_URL", start: startRedis },
 ];
 const CHOOSES_WORKERS = /^(-i$|-w|--runInBand|--maxWorkers)/;
+const JEST_NODE_OPTIONS = [
+  "--experimental-vm-modules",
+  "--disable-warning=ExperimentalWarning",
+  // Every test file loads the sources anew, which a larger young heap makes cheaper.
+  "--max-semi-space-size=64",
+];
 const inCi = process.env.CI === "true";
 
 /** Sets the service's variable, and resolves to the server if one had to be started. */
@@ -30,7 +36,7 @@ async function provide({ name, variable, start }) {
 
 function runJest(args, reportFile) {
   const workers = args.some((arg) => CHOOSES_WORKERS.test(arg)) ? [] : ["--maxWorkers=2"];
-  const nodeOptions = `${process.env.NODE_OPTIONS ?? ""} --experimental-vm-modules --disable-warning=ExperimentalWarning`;
+  const nodeOptions = `${process.env.NODE_OPTIONS ?? ""} ${JEST_NODE_OPTIONS.join(" ")}`;
   return run(
     process.execPath,
     ["node_modules/jest/bin/jest.js", ...workers, "--json", `--outputFile=${reportFile}`, ...args],

@@ -20,7 +20,7 @@ import { call, listSlugs, register, REGISTRATION } from "./calls";
 let server: BuiltServer;
 
 beforeAll(async () => {
-  server = await startBuiltServer({ RATE_LIMIT_IP: "10000" });
+  server = await startBuiltServer({ DATA_DIR: temporaryFolder(), RATE_LIMIT_IP: "10000" });
 });
 afterAll(stopBuiltServers);
 

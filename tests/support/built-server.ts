@@ -8,6 +8,7 @@ import { settingsSchema } from "@/lib/platform/settings/schema";
 import { packageRoot } from "@/server/package-root";
 import { TEST_SECRETS } from "./bare-context";
 import { eventually, freePort } from "./loopback";
+import { copyMigratedEmbedded } from "./migrated-database";
 
 type Exit = { code: number | null; signal: string | null };
 type Options = { throughNpm?: boolean };
@@ -81,8 +82,11 @@ export async function launchBuiltServer(given: Environment = {}, { throughNpm }:
   return server;
 }
 
+/** Without a DATA_DIR, an embedded database is copied, since creating one takes seconds. */
 export async function startBuiltServer(settings: Environment = {}, options: Options = {}) {
-  const server = await launchBuiltServer(settings, options);
+  const DATA_DIR = settings.DATA_DIR ?? temporaryFolder();
+  if (!settings.DATA_DIR && !settings.DATABASE_URL) await copyMigratedEmbedded(DATA_DIR);
+  const server = await launchBuiltServer({ ...settings, DATA_DIR }, options);
   await server.ready();
   return server;
 }

@@ -1,8 +1,7 @@
 import { Webhook } from "standardwebhooks";
-import { startBuiltServer, stopBuiltServers, temporaryFolder } from "../support/built-server";
+import { startBuiltServer, stopBuiltServers } from "../support/built-server";
 import { connectTo } from "../support/client";
 import { eventually } from "../support/loopback";
-import { copyMigratedEmbedded } from "../support/migrated-database";
 import { startReceiver, stopReceivers } from "../support/receiver";
 
 afterAll(async () => {
@@ -11,9 +10,7 @@ afterAll(async () => {
 });
 
 test("an event that was in flight at kill -9 arrives after the restart, on the embedded database", async () => {
-  const DATA_DIR = temporaryFolder();
-  await copyMigratedEmbedded(DATA_DIR);
-  const server = await startBuiltServer({ DATA_DIR, WEBHOOK_ALLOW_PRIVATE: "true", STARTER_SKILLS: "false" });
+  const server = await startBuiltServer({ WEBHOOK_ALLOW_PRIVATE: "true", STARTER_SKILLS: "false" });
   const receiver = await startReceiver(() => undefined);
   const api = connectTo(() => ({ url: server.url, operatorToken: server.operatorToken() }));
   const agent = await api.register({ developer_webhook: receiver.url });
