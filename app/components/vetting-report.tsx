@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
-import { type Capabilities, THRESHOLDS } from "@/lib/vetting/verdict";
+import { type Capabilities, THRESHOLDS, type Verdict } from "@/lib/vetting/verdict";
 import { Facts } from "./facts";
 import { inWords } from "./labels";
+import { Section } from "./section";
 
 function named(names: string[]): ReactNode {
   return names.length === 0 ? "None found" : <code>{names.join(", ")}</code>;
@@ -53,5 +54,21 @@ export function QualityScore({ qualityScore, judge, scoreParts }: Scored): React
         ))}
       </ul>
     </div>
+  );
+}
+
+/** The close of a verdict that its author reads. A scan that stopped the pipeline leaves no score to show. */
+export function QualityAndCapabilities({ verdict }: { verdict: Verdict }): ReactElement {
+  return (
+    <>
+      {verdict.scoreParts.length > 0 && (
+        <Section title="Quality">
+          <QualityScore {...verdict} />
+        </Section>
+      )}
+      <Section title="What it can do">
+        <CapabilityFacts capabilities={verdict.capabilities} />
+      </Section>
+    </>
   );
 }

@@ -3,7 +3,7 @@ import type { Tone } from "@/app/components/badge";
 import { Findings } from "@/app/components/findings";
 import { Notice } from "@/app/components/notice";
 import { Section } from "@/app/components/section";
-import { CapabilityFacts, QualityScore } from "@/app/components/vetting-report";
+import { QualityAndCapabilities } from "@/app/components/vetting-report";
 import type { Verdict, VerdictStatus } from "@/lib/vetting/verdict";
 
 const OUTCOMES: Record<VerdictStatus, { tone: Tone; title: string }> = {
@@ -23,14 +23,7 @@ export function VerdictView({ verdict }: { verdict: Verdict }): ReactElement {
           <Findings findings={verdict.findings} />
         </Section>
       )}
-      {verdict.scoreParts.length > 0 && (
-        <Section title="Quality">
-          <QualityScore {...verdict} />
-        </Section>
-      )}
-      <Section title="What it can do">
-        <CapabilityFacts capabilities={verdict.capabilities} />
-      </Section>
+      <QualityAndCapabilities verdict={verdict} />
     </>
   );
 }

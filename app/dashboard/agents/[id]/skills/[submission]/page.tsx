@@ -6,7 +6,7 @@ import { Findings } from "@/app/components/findings";
 import { Notice } from "@/app/components/notice";
 import { Section } from "@/app/components/section";
 import { type Column, Table } from "@/app/components/table";
-import { CapabilityFacts, QualityScore } from "@/app/components/vetting-report";
+import { QualityAndCapabilities } from "@/app/components/vetting-report";
 import { requireOwnAgent } from "@/app/dashboard/own-agent";
 import { agentPath } from "@/app/dashboard/paths";
 import { orNotFound } from "@/app/or-not-found";
@@ -78,14 +78,7 @@ export default async function VerdictPage({ params }: AgentPageProps<"submission
       )}
       <AppealSection agentId={agent.id} standing={standing} />
       {history.length > 1 && <History agentId={agent.id} history={history} />}
-      {verdict.scoreParts.length > 0 && (
-        <Section title="Quality">
-          <QualityScore {...verdict} />
-        </Section>
-      )}
-      <Section title="What it can do">
-        <CapabilityFacts capabilities={verdict.capabilities} />
-      </Section>
+      <QualityAndCapabilities verdict={verdict} />
     </AgentFrame>
   );
 }
