@@ -54,11 +54,11 @@ export function asRefusal(error: unknown, log: Log): Refusal {
   });
 }
 
-export function errorReply({ code, message, options }: Refusal, requestId: string): Reply {
-  const { hint, details, fields, headers } = options;
-  return jsonReply(
-    { error: code, message, hint, details, ...fields, request_id: requestId },
-    ERRORS[code].status,
-    headers,
-  );
+export function errorBody({ code, message, options }: Refusal, requestId: string): Record<string, unknown> {
+  const { hint, details, fields } = options;
+  return { error: code, message, hint, details, ...fields, request_id: requestId };
+}
+
+export function errorReply(refusal: Refusal, requestId: string): Reply {
+  return jsonReply(errorBody(refusal, requestId), ERRORS[refusal.code].status, refusal.options.headers);
 }

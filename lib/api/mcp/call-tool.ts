@@ -3,7 +3,7 @@ import type { Agent } from "@/lib/agents/agent";
 import type { Context } from "@/lib/platform/context";
 import { siteUrl } from "@/lib/platform/links";
 import { parseInput } from "../request/parse-input";
-import { asRefusal, errorReply, toResponse } from "../respond";
+import { asRefusal, errorBody, toResponse } from "../respond";
 import type { Route } from "../router";
 import { runEndpoint } from "../run-endpoint";
 import { toolResult } from "./tool-result";
@@ -63,9 +63,6 @@ export async function callTool(
   } catch (error) {
     const refusal = asRefusal(error, ctx.log);
     ctx.log.info({ tool: name, error: refusal.code }, "tool call");
-    return toolResult(
-      (await toResponse(errorReply(refusal, String(ctx.log.bindings().request_id))).json()) as Fields,
-      true,
-    );
+    return toolResult(errorBody(refusal, String(ctx.log.bindings().request_id)), true);
   }
 }
